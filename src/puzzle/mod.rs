@@ -1,0 +1,16 @@
+//! What every puzzle and solver has in common. Nothing here knows a CSV, a chart or a terminal.
+
+mod budget;
+mod control;
+mod random;
+mod rules;
+mod solver;
+
+pub use budget::Budget;
+pub(crate) use budget::Limits;
+pub(crate) use control::{Activity, Control};
+pub use random::Rng;
+pub use rules::Puzzle;
+pub(crate) use rules::{Options, Rules, sealed::Sealed};
+pub(crate) use solver::Entry;
+pub use solver::{Kind, Solver, Stop};

@@ -1,0 +1,157 @@
+//! A guide for boards too large for pattern databases.
+//!
+//! Manhattan distance alone leaves a few tiles stranded far from home, behind tiles that are already placed.
+//! So far tiles weigh more, and so do pairs that block each other in their home row or column.
+
+use super::Guide;
+use crate::sliding::{
+    Move,
+    grid::{Grid, Position},
+    packed::Packed,
+};
+
+pub(in crate::sliding) const MAX_CELLS: usize = 256;
+
+fn knob(name: &str, default: f64) -> f64 {
+    std::env::var(name).ok().and_then(|v| v.parse().ok()).unwrap_or(default)
+}
+
+/// What each tile costs on each cell.
+pub(in crate::sliding) struct Weights {
+    costs: Vec<[u16; MAX_CELLS]>,
+    /// By label.
+    homes: [[u8; 2]; MAX_CELLS],
+    /// By blank cell, one bit for each legal move.
+    legal: [u8; MAX_CELLS],
+    conflict: u32,
+}
+
+impl Weights {
+    pub fn new(grid: &Grid) -> Self {
+        let mut weights = Self {
+            costs: vec![[0; MAX_CELLS]; MAX_CELLS],
+            homes: [[u8::MAX; 2]; MAX_CELLS],
+            legal: [0; MAX_CELLS],
+            conflict: knob("KC", 12.0) as u32,
+        };
+        let (ka, kb, ke, kd) = (knob("KA", 8.0), knob("KB", 1.0), knob("KE", 0.0), knob("KD", 0.0));
+        for cell in 0..grid.cells() {
+            weights.legal[cell] = Move::ALL
+                .into_iter()
+                .filter(|&step| grid.source(cell, step).is_some())
+                .map(|step| 1 << step as u8)
+                .sum();
+            for label in 1..grid.cells() {
+                let ([x, y], home) = (grid.coordinates(cell), grid.coordinates(grid.home(label as u16)));
+                let (dx, dy) = (f64::from(x.abs_diff(home[0])), f64::from(y.abs_diff(home[1])));
+                let remote = f64::from(grid.distance(0, grid.home(label as u16)))
+                    / (grid.shape.width + grid.shape.height) as f64;
+                weights.costs[label][cell] = ((ka * (dx + dy) + kb * (dx * dx + dy * dy) + ke * dx.hypot(dy))
+                    * (1.0 + kd * remote))
+                    .round() as u16;
+                weights.homes[label] = home;
+            }
+        }
+        weights
+    }
+}
+
+pub(in crate::sliding) struct ByDistance<'a, const CELLS: usize> {
+    pub grid: &'a Grid,
+    pub weights: &'a Weights,
+}
+
+#[derive(Clone, Copy)]
+pub(in crate::sliding) struct Node<const CELLS: usize> {
+    labels: [u8; CELLS],
+    hash: u64,
+    score: u32,
+    blank: u8,
+}
+
+#[derive(Clone, Copy)]
+pub(in crate::sliding) struct Step {
+    parent: u32,
+    score: u32,
+    direction: u8,
+    source: u8,
+}
+
+impl<const CELLS: usize> ByDistance<'_, CELLS> {
+    pub fn root(&self, start: &Position) -> Node<CELLS> {
+        let mut node = Node { labels: [0; CELLS], hash: 0, score: 0, blank: start.blank as u8 };
+        // Placing tiles one by one counts each blocking pair once.
+        for (cell, label) in start.tiles() {
+            let label = label as u8;
+            let blocked = self.blockers(&node.labels, label, cell, 0) + self.blockers(&node.labels, label, cell, 1);
+            node.score += u32::from(self.weights.costs[usize::from(label)][cell]) + self.weights.conflict * blocked;
+            node.labels[cell] = label;
+        }
+        node
+    }
+
+    /// The tiles that `label` would have to pass in the line through `cell` along `axis`, if that is its home line.
+    #[inline]
+    fn blockers(&self, labels: &[u8; CELLS], label: u8, cell: usize, axis: usize) -> u32 {
+        let (here, home) = (self.grid.coordinates(cell), self.weights.homes[usize::from(label)]);
+        if here[1 - axis] != home[1 - axis] {
+            return 0;
+        }
+        let (length, stride) = [(self.grid.shape.width, 1), (self.grid.shape.height, self.grid.shape.width)][axis];
+        let first = cell - usize::from(here[axis]) * stride;
+        let blocks = |place: usize| {
+            let other = labels[(first + place * stride) % CELLS];
+            // Within one line, labels rise with the home cell.
+            let is_crossed = (other < label) != (place < usize::from(here[axis]));
+            u32::from(
+                (self.weights.homes[usize::from(other)][1 - axis] == home[1 - axis]) & (other != label) & is_crossed,
+            )
+        };
+        (0..length).map(blocks).sum()
+    }
+}
+
+impl<const CELLS: usize> Guide for ByDistance<'_, CELLS> {
+    type Node = Node<CELLS>;
+    type Step = Step;
+
+    #[inline]
+    fn legal(&self, node: &Self::Node) -> u8 {
+        self.weights.legal[usize::from(node.blank)]
+    }
+
+    #[inline]
+    fn step(parent: u32, direction: u8) -> Step {
+        Step { parent, score: 0, direction, source: 0 }
+    }
+
+    fn evaluate(&self, steps: &mut [Step], nodes: &[Self::Node]) {
+        for step in steps {
+            let (node, direction) = (&nodes[step.parent as usize], Move::ALL[usize::from(step.direction) % 4]);
+            let to = usize::from(node.blank);
+            let from = self.grid.source(to, direction).unwrap_or(to);
+            let label = node.labels[from % CELLS];
+            let across = usize::from(!direction.is_vertical());
+            let cost = |cell: usize| {
+                u32::from(self.weights.costs[usize::from(label)][cell % MAX_CELLS])
+                    + self.weights.conflict * self.blockers(&node.labels, label, cell, across)
+            };
+            (step.score, step.source) = (node.score + cost(to) - cost(from), from as u8);
+        }
+    }
+
+    #[inline]
+    fn describe(step: &Step) -> (u32, u32, u8) {
+        (step.score, step.parent, step.direction)
+    }
+
+    #[inline]
+    fn apply(&self, node: &mut Self::Node, step: &Step) -> u64 {
+        let label = std::mem::take(&mut node.labels[usize::from(step.source) % CELLS]);
+        node.labels[usize::from(node.blank) % CELLS] = label;
+        let key = |cell: u8| (u64::from(label) << 8 | u64::from(cell)).mix().mix();
+        node.hash ^= key(step.source) ^ key(node.blank);
+        (node.score, node.blank) = (step.score, step.source);
+        node.hash
+    }
+}

@@ -1,0 +1,97 @@
+//! Cuts lines of text into rows of cells.
+
+use std::ops::Range;
+
+use super::{Fault, fault};
+use crate::text::excerpt;
+
+pub(super) struct Cell {
+    /// `None` for a blank written as a symbol.
+    pub number: Option<u32>,
+    /// Where it stands: characters on a spaced line, fields on a delimited one. This shows where an empty cell is.
+    pub span: Range<u32>,
+}
+
+#[derive(Default)]
+pub(super) struct Row {
+    pub line: usize,
+    pub cells: Vec<Cell>,
+    /// Whether an empty line or a bracket parts it from the row before.
+    pub starts_block: bool,
+    /// Whether it has an empty field or more space than one between cells, so that a cell may be left empty.
+    pub has_room: bool,
+    pub is_delimited: bool,
+    /// Written as `3x4`.
+    pub is_size: bool,
+}
+
+const DELIMITERS: [char; 3] = [',', ';', '\t'];
+
+pub(super) fn rows<'a>(lines: impl Iterator<Item = (usize, &'a str)>) -> Result<Vec<Row>, Fault> {
+    let (mut rows, mut starts_block) = (Vec::new(), true);
+    for (line, text) in lines.filter(|(_, text)| !text.starts_with("sep=")) {
+        let is_whole_board = text.contains('/');
+        starts_block |= is_whole_board;
+        for part in text.split('/') {
+            let row = Row { starts_block, ..row(line, part)? };
+            starts_block = row.cells.is_empty();
+            rows.extend((!starts_block).then_some(row));
+        }
+        starts_block |= is_whole_board;
+    }
+    Ok(rows)
+}
+
+pub(super) fn row(line: usize, text: &str) -> Result<Row, Fault> {
+    let mut row = Row { line, is_delimited: text.contains(DELIMITERS), ..Row::default() };
+    if let Some(sides) = size(text) {
+        return Ok(Row {
+            cells: sides.map(|side| Cell { number: Some(side), span: 0..0 }).into(),
+            is_size: true,
+            ..row
+        });
+    }
+    let mut place = 0;
+    let mut push = |word: &str, length: u32, gap: u32| {
+        let word = word.trim_matches(['"', '\'']);
+        if word.is_empty() {
+            row.has_room = true;
+        } else {
+            row.cells.push(Cell { number: number(line, word)?, span: place..place + length });
+        }
+        place += length + gap;
+        Ok(())
+    };
+    if text.contains(DELIMITERS) {
+        for field in text.split(DELIMITERS).map(|field| field.trim().trim_matches(['"', '\''])) {
+            field
+                .split_whitespace()
+                .chain(field.trim().is_empty().then_some(""))
+                .try_for_each(|word| push(word, 1, 0))?;
+        }
+    } else {
+        text.split(char::is_whitespace).try_for_each(|word| push(word, word.chars().count() as u32, 1))?;
+    }
+    Ok(row)
+}
+
+/// The sides in a size line such as `3x4`. With spaces, `3 x 4` is a row with a blank in it.
+fn size(text: &str) -> Option<[u32; 2]> {
+    let (first, second) = text.trim().trim_end_matches(DELIMITERS).split_once(['x', 'X', '×'])?;
+    Some([first.parse().ok()?, second.parse().ok()?])
+}
+
+fn number(line: usize, word: &str) -> Result<Option<u32>, Fault> {
+    if word.chars().all(|symbol| "-–_xX.*".contains(symbol)) || ["None", "null"].contains(&word) {
+        return Ok(None);
+    }
+    // `7.0` is how numerical programs write 7, and `7.` or `7:` is how people write an index.
+    let digits = word.strip_suffix(".0").or(word.strip_suffix(['.', ':'])).unwrap_or(word);
+    match digits.parse() {
+        Ok(number) => Ok(Some(number)),
+        Err(_) => fault(
+            line,
+            format!("'{}' is neither a tile number nor a blank (put # before a line of text)", excerpt(word)),
+        ),
+    }
+}
