@@ -1,10 +1,88 @@
-//! x
+//! Times solvers of the sliding puzzle and the knight's tour on the same seeded boards, verifies every answer, and
+//! charts the results. Most users want the `boardbench` command. The library is for two jobs.
+//!
+//! # Adding a solver
+//!
+//! Implement [`Solver`] for [`sliding::Sliding`] or [`knight::Knight`], add it to a [`Registry`], and hand that to
+//! [`run_cli`]. Your program is then the whole `boardbench` command, with one more solver.
+//!
+//! ```
+//! use boardbench::sliding::{Board, Goal, Move, Sliding};
+//! use boardbench::{Budget, Kind, Registry, Rng, Solver, Stop};
+//!
+//! #[derive(Clone)]
+//! struct RandomWalk;
+//!
+//! impl Solver<Sliding> for RandomWalk {
+//!     fn name(&self) -> &str {
+//!         "random-walk"
+//!     }
+//!
+//!     fn kind(&self) -> Kind {
+//!         Kind::Heuristic
+//!     }
+//!
+//!     fn solve(&mut self, board: &Board, rng: &mut Rng, budget: &mut Budget) -> Result<Vec<Move>, Stop> {
+//!         let (mut board, mut moves) = (board.clone(), Vec::new());
+//!         while !board.is_solved() {
+//!             budget.count(1)?; // Returns an error when the time is up.
+//!             let step = Move::ALL[rng.below(4) as usize];
+//!             if board.slide(step) {
+//!                 moves.push(step);
+//!             }
+//!         }
+//!         Ok(moves)
+//!     }
+//! }
+//!
+//! let registry = Registry::default().with(RandomWalk);
+//!
+//! // A program would now return `boardbench::run_cli(registry)` from `main`. A test can call any solver directly.
+//! let board = Board::new(2, vec![0, 3, 2, 1], Goal::BlankLast)?;
+//! let length = |name| {
+//!     let mut solver = registry.solver::<Sliding>(name).unwrap();
+//!     solver.solve(&board, &mut Rng::new("test"), &mut Budget::unlimited()).map(|moves| moves.len())
+//! };
+//! assert_eq!(length("bfs")?, 6);
+//! assert!(length("random-walk")? >= 6);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Reading results
+//!
+//! ```
+//! use boardbench::{Results, Status};
+//!
+//! let results = Results::read(["data/group"])?;
+//! let solved = results.records.iter().filter(|run| run.solver() == "bfs" && run.status() == Status::Solved);
+//! assert!(solved.filter_map(|run| run.time_ns()).min() > Some(0));
+//! # Ok::<(), boardbench::ReadError>(())
+//! ```
+#![deny(missing_docs, unsafe_code)]
+
+mod analysis;
+mod chart;
+mod cli;
+mod experiment;
 mod files;
+#[cfg(fuzzing)]
+pub mod fuzzing;
+#[cfg(feature = "gui")]
+mod gui;
 pub mod knight;
 mod platform;
 mod puzzle;
+mod registry;
+mod report;
+mod results;
 pub mod sliding;
 #[cfg(test)]
 mod testing;
 mod text;
+mod tour_image;
+mod values;
+
+pub use cli::run_cli;
 pub use puzzle::{Budget, Kind, Puzzle, Rng, Solver, Stop};
+pub use registry::Registry;
+pub use results::{ReadError, Record, Results, Status};

@@ -1,1 +1,5 @@
-fn main() {}
+//! The `boardbench` command.
+
+fn main() -> std::process::ExitCode {
+    boardbench::run_cli(boardbench::Registry::default())
+}

@@ -10,7 +10,7 @@ const PROBE_NODES: u64 = 500_000;
 pub(crate) fn prompt_solvers(board: &Board, control: &Control) -> &'static [&'static str] {
     match board.shape().cells() {
         ..=9 => &["ida-conflict"],
-        10..=16 if pdb::is_at_hand(board.shape(), pdb::Scale::Large) => &["ida-pdb-large", "ida-pdb"],
+        10..=16 if pdb::has_large_tables(board.shape()) => &["ida-pdb-large", "ida-pdb"],
         10..=16 => &["ida-pdb"],
         _ if length_by("ida-conflict", board, PROBE_NODES, control).is_some() => &["ida-conflict"],
         17..=144 => &["beam", "reduction"],

@@ -22,5 +22,5 @@ pub(crate) use board::{Letters, MAX_SIDE};
 pub(crate) use choice::prompt_solvers;
 pub use goal::Goal;
 pub(crate) use parse::{MAX_FILE_BYTES, parse_boards, read_boards};
-pub(crate) use pdb::{cache_folder, cached_files};
+pub(crate) use pdb::{cache_folder, cached_files, has_large_tables};
 pub use rules::Sliding;

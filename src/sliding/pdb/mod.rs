@@ -22,13 +22,9 @@ use partition::Partition;
 pub(super) use partition::Scale;
 pub(super) use space::{Node, Space, Step};
 
-use super::{Goal, Shape};
+use super::Shape;
 
-/// Whether the tables for a shape are cached, or so small that they never are.
-pub(super) fn is_at_hand(shape: Shape, scale: Scale) -> bool {
-    Partition::new(shape, scale).is_some_and(|partition| partition.patterns.iter().all(cache::is_at_hand))
-}
-
-pub(super) fn has_large_tables() -> bool {
-    [4, 5].into_iter().any(|width| is_at_hand(Shape::square(width, Goal::BlankLast), Scale::Large))
+/// Whether a shape's large tables are cached, or so small that they never are.
+pub(crate) fn has_large_tables(shape: Shape) -> bool {
+    Partition::new(shape, Scale::Large).is_some_and(|partition| partition.patterns.iter().all(cache::is_at_hand))
 }

@@ -6,7 +6,7 @@ use super::Algorithm;
 use crate::{
     puzzle::{Budget, Kind, Options, Stop},
     sliding::{
-        Move,
+        Goal, Move, Shape,
         grid::{Grid, Position},
         ida::deepen,
         pdb::{self, Batched, Database, Duplicates, Scale, Space, Visitor},
@@ -39,11 +39,11 @@ impl<const LARGE: bool> Algorithm for IdaPdb<LARGE> {
     };
 
     fn runs_by_default(&self) -> bool {
-        !LARGE || pdb::has_large_tables()
+        !LARGE || [4, 5].into_iter().any(|width| pdb::has_large_tables(Shape::square(width, Goal::BlankLast)))
     }
 
     fn prepare(&mut self, grid: &Grid, budget: &mut Budget) -> Result<(), Stop> {
-        if !self.may_build && !pdb::is_at_hand(grid.shape, Self::SCALE) {
+        if !self.may_build && !pdb::has_large_tables(grid.shape) {
             return Err(Stop::Unsupported);
         }
         self.tables = Some((Arc::new(Database::load(grid, Self::SCALE, budget)?), Duplicates::for_cells(grid.cells())));

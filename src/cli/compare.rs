@@ -1,0 +1,85 @@
+//! `compare`: summaries, ratios to a baseline, and growth.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+
+use super::{
+    Exit, console,
+    inputs::{self, Filters},
+};
+use crate::{
+    analysis::{Baseline, Conditions, Metric, into_series},
+    report::{Findings, Table},
+    results::{Results, read_group},
+    values,
+};
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum Format {
+    #[default]
+    Table,
+    Csv,
+    Json,
+    Markdown,
+    Latex,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// Results files or folders
+    #[arg(value_name = "CSV", required_unless_present = "group")]
+    files: Vec<PathBuf>,
+    /// A folder of more results, in which a broken file is only a warning
+    #[arg(long, value_name = "DIR")]
+    group: Option<PathBuf>,
+    /// The user or solver to compare the others with. Write user:NAME or solver:NAME if a name is both
+    #[arg(long, value_name = "NAME")]
+    baseline: Option<String>,
+    /// What the ratios are of
+    #[arg(long, value_enum, default_value_t)]
+    metric: Metric,
+    /// How to print
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    /// Exit 1 if anything is clearly slower than the baseline by more than this
+    #[arg(long, value_name = "PERCENT", value_parser = values::percentage, requires = "baseline")]
+    fail_if_slower: Option<f64>,
+    #[command(flatten)]
+    filters: Filters,
+}
+
+pub(super) fn run(args: &Args) -> Result<Exit> {
+    let mut results = Results::read(&args.files)?;
+    if let Some(folder) = &args.group {
+        inputs::check_group(Some(folder))?;
+        inputs::add_group(&mut results, read_group(Some(folder)));
+    }
+    console::warn(&results.warnings);
+    args.filters.apply(&mut results)?;
+    let all = into_series(&results.records);
+    let baseline = args.baseline.as_ref().map(|name| Baseline::named(name, &all)).transpose()?;
+    let findings = Findings::new(all.iter().collect(), baseline.as_ref(), args.metric);
+    let mut warnings = Conditions::of(&all).warnings();
+    if let Some(baseline) = baseline.as_ref().filter(|_| !findings.has_comparisons()) {
+        let complaint = format!("nothing shares a solver, puzzle and size with the baseline {}", baseline.name());
+        // A gate that compared nothing must not pass.
+        ensure!(args.fail_if_slower.is_none(), complaint);
+        warnings.push(complaint);
+    }
+    console::warn(&warnings);
+
+    let tables = |spell: fn(&Table) -> String| {
+        console::print(findings.tables().iter().map(spell).collect::<Vec<_>>().join("\n"))
+    };
+    match args.format {
+        Format::Table => tables(Table::plain)?,
+        Format::Markdown => tables(Table::markdown)?,
+        Format::Latex => tables(Table::latex)?,
+        Format::Csv => findings.write_csv(std::io::stdout().lock())?,
+        Format::Json => console::print(format!("{:#}\n", findings.json(&[&results.warnings[..], &warnings].concat())))?,
+    }
+    let regressions = args.fail_if_slower.map(|margin| findings.regressions(margin)).unwrap_or_default();
+    regressions.iter().for_each(|regression| console::say(format!("regression: {regression}")));
+    Ok(Exit::unless(!regressions.is_empty()))
+}

@@ -1,0 +1,67 @@
+//! Standard output, standard error and Ctrl-C.
+
+use std::{
+    io::{self, Write},
+    sync::{Mutex, MutexGuard, PoisonError},
+};
+
+use anyhow::Result;
+
+use super::Exit;
+use crate::{puzzle::Control, text::printable};
+
+/// Writes results. Unlike `print!`, it gives a closed pipe back as an error.
+pub(super) fn print(text: impl AsRef<str>) -> Result<()> {
+    let mut out = io::stdout().lock();
+    out.write_all(text.as_ref().as_bytes())?;
+    Ok(out.flush()?)
+}
+
+/// Writes one line to standard error. If that is closed, there is nobody to tell.
+pub(super) fn say(line: impl AsRef<str>) {
+    let _ = writeln!(io::stderr(), "{}", printable(line.as_ref()));
+}
+
+pub(super) fn warn(warnings: impl IntoIterator<Item = impl AsRef<str>>) {
+    warnings.into_iter().for_each(|warning| say(format!("warning: {}", warning.as_ref())));
+}
+
+/// The work that wants to end in good order when a signal comes.
+fn listener() -> MutexGuard<'static, Option<Control>> {
+    static LISTENER: Mutex<Option<Control>> = Mutex::new(None);
+    LISTENER.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Makes Ctrl-C and SIGTERM cancel the listening work, or end the process if there is none.
+pub(super) fn handle_interrupts() {
+    // A host program that has its own handler keeps it.
+    let _ = ctrlc::set_handler(|| {
+        let listening = listener().clone();
+        match listening {
+            Some(control) if !control.is_cancelled() => return control.cancel(),
+            // A second signal is for work that ignores the first. It gets a moment to end its child processes.
+            Some(_) => std::thread::sleep(std::time::Duration::from_millis(500)),
+            None => {}
+        }
+        std::process::exit(Exit::Interrupted as i32);
+    });
+}
+
+/// While this lives, a signal cancels its control.
+pub(super) struct Interrupts(Control);
+
+pub(super) fn interrupts() -> Interrupts {
+    Interrupts(listener().insert(Control::default()).clone())
+}
+
+impl Interrupts {
+    pub fn control(&self) -> &Control {
+        &self.0
+    }
+}
+
+impl Drop for Interrupts {
+    fn drop(&mut self) {
+        *listener() = None;
+    }
+}

@@ -1,0 +1,68 @@
+//! `report`: one self-contained HTML page.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+
+use super::{
+    Exit, console,
+    inputs::{self, Filters},
+};
+use crate::{
+    Registry,
+    analysis::{Baseline, Conditions, Metric, into_series},
+    chart::Spec,
+    files, report,
+    results::{Results, read_group},
+};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// Results files or folders [default: your own and the group's]
+    #[arg(value_name = "CSV")]
+    files: Vec<PathBuf>,
+    /// The page to write
+    #[arg(long, value_name = "FILE", default_value = "report.html")]
+    out: PathBuf,
+    /// A folder of more results, in which a broken file is only a warning
+    #[arg(long, value_name = "DIR")]
+    group: Option<PathBuf>,
+    /// The user or solver to compare the others with [default: the one that solved most]
+    #[arg(long, value_name = "NAME")]
+    baseline: Option<String>,
+    /// What the charts and ratios are of
+    #[arg(long, value_enum, default_value_t)]
+    metric: Metric,
+    /// The page's title
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
+    #[command(flatten)]
+    filters: Filters,
+}
+
+pub(super) fn run(args: &Args, registry: &Registry) -> Result<Exit> {
+    ensure!(
+        !["csv", "tsv"].contains(&files::extension(&args.out).as_str()),
+        "--out {} would put a page in place of results; end its name in .html",
+        args.out.display()
+    );
+    inputs::check_group(args.group.as_ref())?;
+    let mut results = Results::read(args.filters.or_own(&args.files))?;
+    if args.files.is_empty() || args.group.is_some() {
+        inputs::add_group(&mut results, read_group(args.group.as_deref()));
+    }
+    console::warn(&results.warnings);
+    args.filters.apply(&mut results)?;
+    let all = into_series(&results.records);
+    let baseline = args.baseline.as_ref().map(|name| Baseline::named(name, &all)).transpose()?;
+    let spec = Spec {
+        metric: args.metric,
+        title: args.title.clone(),
+        baseline,
+        solver_order: registry.solver_names(),
+        ..Spec::default()
+    };
+    let warnings = [results.warnings.clone(), Conditions::of(&all).warnings()].concat();
+    files::write_bytes(&args.out, report::page(&all, &spec, &warnings)?.as_bytes())?;
+    console::print(format!("Report: {}\n", args.out.display())).map(|()| Exit::Done)
+}

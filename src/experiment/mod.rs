@@ -1,0 +1,24 @@
+//! Turns a plan into verified, timed records. docs/method.md gives the reasons for what is done here.
+
+mod arena;
+mod attempt;
+mod done;
+mod external;
+mod machine;
+mod plan;
+mod runner;
+mod slurm;
+mod timing;
+
+pub(crate) use arena::{AnyPuzzle, PuzzleSlot};
+pub(crate) use attempt::{Attempt, Outcome};
+pub(crate) use done::Done;
+pub(crate) use external::External;
+#[cfg(fuzzing)]
+pub(crate) use external::Reply;
+pub(crate) use plan::{DEFAULT_SEED, DEFAULT_TESTS, MAX_TESTS, Plan, Request, Shard, Sizes, check_name};
+pub(crate) use runner::{Observer, Sweep};
+pub(crate) use slurm::JobArray;
+pub(crate) use timing::Contestant;
+#[cfg(feature = "gui")]
+pub(crate) use timing::catch_panic;
