@@ -69,3 +69,23 @@ pub fn has_display() -> bool {
     let is_set = |name: &&str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
     cfg!(any(windows, target_os = "macos")) || ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].iter().any(is_set)
 }
+
+/// Starts loading `item` into the cache. The gain is in docs/performance.md.
+#[inline]
+pub fn prefetch<T>(item: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has SSE, and a prefetch has no effect that a program can see.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(std::ptr::from_ref(item).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = item;
+}
+
+/// Makes the allocator keep a few freed megabytes.
+///
+/// Glibc starts doing so once it has seen a large block freed. Until then each solve would pay for fresh pages, and a
+/// time would depend on which solver ran before.
+pub fn settle_allocator() {
+    drop(std::hint::black_box(Vec::<u8>::with_capacity((4 << 20) - 8192)));
+}

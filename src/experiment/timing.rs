@@ -40,6 +40,7 @@ struct Timed<Solution> {
 
 impl<P: Rules> Contestant<P> {
     pub fn new(entry: &Entry<P>) -> Self {
+        crate::platform::settle_allocator();
         Self { entry: entry.clone(), solver: entry.make(), prepared: None }
     }
 

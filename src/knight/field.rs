@@ -68,7 +68,9 @@ impl Field {
     /// The counts of the eight squares round `spot`. Visited ones are at least `TAKEN`.
     #[inline]
     pub fn around(&self, spot: Spot) -> [u8; 8] {
-        self.offsets.map(|offset| self.degrees[spot.index.wrapping_add_signed(offset)])
+        let degree =
+            |direction: usize| u64::from(self.degrees[spot.index.wrapping_add_signed(self.offsets[direction])]);
+        (0..8).fold(0, |around, direction| around | degree(direction) << (8 * direction)).to_le_bytes()
     }
 
     /// Marks a square as visited, or undoes that, and leaves its neighbours' counts alone.
@@ -78,14 +80,17 @@ impl Field {
     }
 
     /// Marks a square as visited, and gives the new counts round it.
-    #[inline]
+    #[inline(always)]
     pub fn visit(&mut self, spot: Spot) -> [u8; 8] {
         self.degrees[spot.index] += VISITED;
-        self.offsets.map(|offset| {
-            let degree = &mut self.degrees[spot.index.wrapping_add_signed(offset)];
+        let (degrees, mut around) = (&mut self.degrees[..], 0);
+        for (direction, offset) in self.offsets.into_iter().enumerate() {
+            let degree = &mut degrees[spot.index.wrapping_add_signed(offset)];
             *degree -= 1;
-            *degree
-        })
+            // Gathered in a register: bytes stored singly and loaded together would stall.
+            around |= u64::from(*degree) << (8 * direction);
+        }
+        around.to_le_bytes()
     }
 
     #[inline]
@@ -94,11 +99,13 @@ impl Field {
         self.offsets.iter().for_each(|&offset| self.degrees[spot.index.wrapping_add_signed(offset)] += 1);
     }
 
-    /// Lower for squares farther from the centre.
+    /// Below 2^17, and lower for the jumps from `spot` that land farther from the centre.
     #[inline]
-    pub fn centrality(&self, spot: Spot) -> u32 {
-        let (dx, dy) = (2 * spot.x + 1 - self.shape.width as isize, 2 * spot.y + 1 - self.shape.height as isize);
-        u32::MAX - (dx * dx + dy * dy) as u32
+    pub fn centrality(&self, spot: Spot, direction: usize) -> u32 {
+        // All jumps are equally long, so only how far each points outwards matters.
+        let (x, y) = (2 * spot.x + 1 - self.shape.width as isize, 2 * spot.y + 1 - self.shape.height as isize);
+        let (dx, dy) = JUMPS[direction % 8];
+        ((1 << 16) - x * dx - y * dy) as u32
     }
 
     /// The squares visited from `start` by `directions`, one for each square but the first.

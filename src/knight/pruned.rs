@@ -20,7 +20,7 @@ struct Frame {
 pub(super) fn search(
     board: &Board,
     patience: u64,
-    mut tie: impl FnMut(&Field, Spot) -> u32,
+    mut tie: impl FnMut(&Field, Spot, usize) -> u32,
     budget: &mut Budget,
 ) -> Result<Vec<u32>, Stop> {
     let squares = board.shape.squares();
@@ -69,7 +69,7 @@ fn choices(
     degrees: [u8; 8],
     end: u32,
     left: usize,
-    tie: &mut impl FnMut(&Field, Spot) -> u32,
+    tie: &mut impl FnMut(&Field, Spot, usize) -> u32,
 ) -> u32 {
     if left > 1 && degrees.contains(&0) {
         return 0;
@@ -87,9 +87,8 @@ fn choices(
     };
     let (mut keys, mut count) = ([0_u64; 8], 0);
     for direction in each(open) {
-        keys[count] = u64::from(degrees[direction]) << 40
-            | u64::from(tie(field, field.jump(spot, direction))) << 8
-            | direction as u64;
+        keys[count] =
+            u64::from(degrees[direction]) << 40 | u64::from(tie(field, spot, direction)) << 8 | direction as u64;
         count += 1;
     }
     keys[..count].sort_unstable();
@@ -100,7 +99,7 @@ fn choices(
 pub(super) fn find_known(board: &Board, rng: &mut Rng, budget: &mut Budget) -> Result<Vec<u32>, Stop> {
     let mut patience = 2 * board.shape.squares() as u64;
     loop {
-        match search(board, patience, |_, _| rng.next_u32(), budget) {
+        match search(board, patience, |_, _, _| rng.next_u32(), budget) {
             Err(Stop::GaveUp) => patience += patience / 8 + 1,
             outcome => return outcome,
         }

@@ -16,6 +16,8 @@ pub(super) struct Grid {
     /// The column and row of each cell.
     coordinates: Vec<[u8; 2]>,
     sources: Vec<[u16; 4]>,
+    /// By blank cell, one bit for each legal move.
+    legal: Vec<u8>,
 }
 
 /// A board as labels.
@@ -39,7 +41,12 @@ impl Grid {
         }
         let coordinates = (0..cells).map(|cell| [(cell % shape.width) as u8, (cell / shape.width) as u8]).collect();
         let sources_of = |blank| Move::ALL.map(|step| shape.source(blank, step).map_or(WALL, |cell| cell as u16));
-        Self { shape, label_of_tile, home, coordinates, sources: (0..cells).map(sources_of).collect() }
+        let sources: Vec<[u16; 4]> = (0..cells).map(sources_of).collect();
+        let legal = sources
+            .iter()
+            .map(|sources| (0..4).filter(|&step| sources[step] != WALL).map(|step| 1 << step).sum())
+            .collect();
+        Self { shape, label_of_tile, home, coordinates, sources, legal }
     }
 
     pub fn position(&self, board: &Board) -> Position {
@@ -66,6 +73,24 @@ impl Grid {
     pub fn source(&self, blank: usize, step: Move) -> Option<usize> {
         let cell = self.sources[blank][step as usize];
         (cell != WALL).then_some(cell.into())
+    }
+
+    /// One bit for each legal move.
+    #[inline]
+    pub fn legal(&self, blank: usize) -> u8 {
+        self.legal[blank]
+    }
+
+    /// Each legal move but the one that undoes `last`, with the cell whose tile it slides.
+    #[inline]
+    pub fn onward(&self, blank: usize, last: Option<Move>) -> impl Iterator<Item = (Move, usize)> + use<> {
+        let (mut steps, sources) =
+            (self.legal[blank] & !last.map_or(0, |last| 0b1000 >> last as u8), self.sources[blank]);
+        std::iter::from_fn(move || {
+            let step = (steps != 0).then(|| steps.trailing_zeros() as usize % 4)?;
+            steps &= steps - 1;
+            Some((Move::ALL[step], sources[step].into()))
+        })
     }
 
     /// The Manhattan distance from `cell` to the home of `label`.

@@ -141,8 +141,10 @@ pub(super) fn inversions(position: &Position) -> u32 {
 
 /// How `slide` changes [`inversions`]: the tile passes all that lie between its two cells in reading order.
 #[inline]
-pub(super) fn inversions_change(slide: Slide, label_at: impl Fn(usize) -> u16) -> i32 {
-    let between = slide.from.min(slide.to) + 1..slide.from.max(slide.to);
-    let passed_larger: i32 = between.map(|cell| if label_at(cell) > slide.label { 1 } else { -1 }).sum();
-    if slide.to > slide.from { passed_larger } else { -passed_larger }
+pub(super) fn inversions_change(grid: &Grid, slide: Slide, label_at: impl Fn(usize) -> u16) -> i32 {
+    // A sideways move passes none. Counting all the same, and then by 0, spares an unpredictable branch.
+    let (width, is_vertical) = (grid.shape.width, slide.from.abs_diff(slide.to) > 1);
+    let first = std::hint::select_unpredictable(is_vertical, slide.from.min(slide.to), 0);
+    let larger: i32 = (1..width).map(|place| i32::from(label_at(first + place) > slide.label)).sum();
+    i32::from(is_vertical) * (2 * i32::from(slide.to > slide.from) - 1) * (2 * larger + 1 - width as i32)
 }

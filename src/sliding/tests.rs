@@ -235,7 +235,7 @@ proptest! {
         for _ in 0..100 {
             let Some(from) = grid.source(position.blank, Move::ALL[rng.below(4) as usize]) else { continue };
             let (slide, at) = (Slide { label: position.labels[from], from, to: position.blank }, |cell: usize| position.labels[cell]);
-            let changes = [Misplaced.change(&grid, slide, at), conflict.change(&grid, slide, at), inversions_change(slide, at)];
+            let changes = [Misplaced.change(&grid, slide, at), conflict.change(&grid, slide, at), inversions_change(&grid, slide, at)];
             let before = costs(&position);
             position.slide_from(from);
             prop_assert_eq!(costs(&position), [0, 1, 2].map(|index| before[index] + changes[index]));

@@ -1,5 +1,7 @@
 //! Plain backtracking in the textbook move order. Every marking of a square counts as a node.
 
+use std::hint::select_unpredictable;
+
 use crate::{
     knight::{
         Board, Knight,
@@ -35,6 +37,24 @@ struct Frame {
     depth: usize,
 }
 
+impl Frame {
+    #[inline]
+    fn has_moves(&self) -> bool {
+        self.rightward | self.leftward != 0
+    }
+
+    /// Chooses field by field, which keeps both frames in registers.
+    #[inline]
+    fn or(self, other: Self, is_chosen: bool) -> Self {
+        Self {
+            free: select_unpredictable(is_chosen, self.free, other.free),
+            rightward: select_unpredictable(is_chosen, self.rightward, other.rightward),
+            leftward: select_unpredictable(is_chosen, self.leftward, other.leftward),
+            depth: select_unpredictable(is_chosen, self.depth, other.depth),
+        }
+    }
+}
+
 /// The textbook order is the rightward moves by falling square, then the leftward ones by rising square.
 ///
 /// Dead ends cannot be predicted, so the loop does not branch on them: the stack keeps only frames with moves left.
@@ -50,22 +70,17 @@ fn on_bit_masks(board: &Board, budget: &mut Budget) -> Result<Vec<u32>, Stop> {
         let [rightward, leftward] = moves[square as usize % 64].map(|moves| moves & free);
         Frame { free, rightward, leftward, depth }
     };
-    let mut stack = [Frame::default(); 64];
-    let mut tour = [board.start(); 64];
-    stack[0] = frame_at(board.start(), u64::MAX >> (64 - shape.squares()) & !(1 << board.start()), 1);
-    let (mut top, mut placements) = (usize::from(stack[0].rightward | stack[0].leftward != 0), 0);
-    while top > 0 {
-        top -= 1;
-        let Frame { free, rightward, leftward, depth } = stack[top % 64];
-        let square =
-            std::hint::select_unpredictable(rightward != 0, (rightward | 1).ilog2(), leftward.trailing_zeros());
+    let (mut stack, mut top) = ([Frame::default(); 64], 0_usize);
+    let (mut tour, mut placements) = ([board.start(); 64], 0);
+    let mut frame = frame_at(board.start(), u64::MAX >> (64 - shape.squares()) & !(1 << board.start()), 1);
+    // The bottom of the stack is a frame with no moves, which ends the search.
+    while frame.has_moves() {
+        let (Frame { free, rightward, leftward, depth }, below) = (frame, stack[top % 64]);
+        let square = select_unpredictable(rightward != 0, (rightward | 1).ilog2(), leftward.trailing_zeros());
         let others = !(1 << square);
-        stack[top % 64] = Frame { free, rightward: rightward & others, leftward: leftward & others, depth };
-        top += usize::from((rightward | leftward) & others != 0);
-
+        let rest = Frame { free, rightward: rightward & others, leftward: leftward & others, depth };
         let child = frame_at(square, free & others, depth + 1);
-        (stack[top % 64], tour[depth % 64]) = (child, square);
-        top += usize::from(child.rightward | child.leftward != 0);
+        (stack[(top + 1) % 64], tour[depth % 64]) = (rest, square);
         placements += 1;
         if child.free == 0 && (!board.closed || shape.closes(&tour[..=depth])) {
             return budget.count(placements).map(|()| tour[..=depth].to_vec());
@@ -73,6 +88,8 @@ fn on_bit_masks(board: &Board, budget: &mut Budget) -> Result<Vec<u32>, Stop> {
         if placements == 1 << 14 {
             budget.count(std::mem::take(&mut placements))?;
         }
+        frame = child.or(rest.or(below, rest.has_moves()), child.has_moves());
+        top = (top + usize::from(rest.has_moves()) + usize::from(child.has_moves())).wrapping_sub(1);
     }
     budget.count(placements).and(Err(Stop::Unsolvable))
 }

@@ -8,14 +8,33 @@ use crate::{
     puzzle::{Budget, Kind, Rng, Solver, Stop},
 };
 
+/// Placements that are counted at once.
+const BATCH: usize = 1024;
+
 #[derive(Clone)]
 pub(super) struct Warnsdorff<T>(pub T);
 
 pub(super) trait TieBreak: Send {
     const NAME: &'static str;
 
-    /// One of the two or more directions in the bit mask `tied`.
-    fn choose(field: &Field, from: Spot, tied: u8, rng: &mut Rng) -> Option<usize>;
+    /// A direction whose count in `degrees` is the lowest.
+    fn choose(field: &Field, from: Spot, degrees: [u8; 8], rng: &mut Rng) -> usize;
+}
+
+/// The direction with the lowest degree, then the lowest `tie` (below 2^20), then the first. It does not branch.
+#[inline]
+fn lowest(degrees: [u8; 8], tie: impl Fn(usize) -> u32) -> usize {
+    let key = |direction: usize| u32::from(degrees[direction]) << 23 | tie(direction) << 3 | direction as u32;
+    let pair = |first: usize| key(first).min(key(first + 1));
+    pair(0).min(pair(2)).min(pair(4).min(pair(6))) as usize % 8
+}
+
+/// Has `choose` pick from the bit mask of tied directions, if there are several.
+#[inline]
+fn among_tied(degrees: [u8; 8], choose: impl FnOnce(u8) -> Option<usize>) -> usize {
+    let first = lowest(degrees, |_| 0);
+    let tied = directions_where(degrees, |degree| degree == degrees[first]);
+    if tied & (tied - 1) == 0 || degrees[first] >= TAKEN { first } else { choose(tied).unwrap_or(first) }
 }
 
 impl<T: TieBreak> Solver<Knight> for Warnsdorff<T> {
@@ -31,17 +50,18 @@ impl<T: TieBreak> Solver<Knight> for Warnsdorff<T> {
         let mut tour = budget.with_capacity(board.shape.squares())?;
         let (mut field, mut spot) = Field::new(board, budget)?;
         loop {
-            budget.count(1)?;
             tour.push(field.square(spot));
+            if tour.len() % BATCH == 0 {
+                budget.count(BATCH as u64)?;
+            }
             let degrees = field.visit(spot);
-            let fewest = degrees.into_iter().fold(TAKEN, u8::min);
-            if fewest == TAKEN {
+            let direction = T::choose(&field, spot, degrees, rng);
+            if degrees[direction] >= TAKEN {
                 break;
             }
-            let tied = directions_where(degrees, |degree| degree == fewest);
-            let chosen = if tied & (tied - 1) == 0 { None } else { T::choose(&field, spot, tied, rng) };
-            spot = field.jump(spot, chosen.unwrap_or(tied.trailing_zeros() as usize));
+            spot = field.jump(spot, direction);
         }
+        budget.count((tour.len() % BATCH) as u64)?;
         let is_tour = tour.len() == board.shape.squares() && (!board.closed || board.shape.closes(&tour));
         if is_tour { Ok(tour) } else { Err(Stop::GaveUp) }
     }
@@ -54,8 +74,8 @@ impl TieBreak for ByRandom {
     const NAME: &'static str = "warnsdorff";
 
     #[inline]
-    fn choose(_: &Field, _: Spot, tied: u8, rng: &mut Rng) -> Option<usize> {
-        each(tied).nth(rng.below(tied.count_ones()) as usize)
+    fn choose(_: &Field, _: Spot, degrees: [u8; 8], rng: &mut Rng) -> usize {
+        among_tied(degrees, |tied| each(tied).nth(rng.below(tied.count_ones()) as usize))
     }
 }
 
@@ -66,8 +86,8 @@ impl TieBreak for ByMoveOrder {
     const NAME: &'static str = "warnsdorff-fixed";
 
     #[inline]
-    fn choose(_: &Field, _: Spot, tied: u8, _: &mut Rng) -> Option<usize> {
-        each(tied).next()
+    fn choose(_: &Field, _: Spot, degrees: [u8; 8], _: &mut Rng) -> usize {
+        lowest(degrees, |_| 0)
     }
 }
 
@@ -79,8 +99,10 @@ impl TieBreak for ByNextLevel {
     const NAME: &'static str = "warnsdorff-pohl";
 
     #[inline]
-    fn choose(field: &Field, from: Spot, tied: u8, _: &mut Rng) -> Option<usize> {
-        each(tied).min_by_key(|&direction| field.around(field.jump(from, direction)).into_iter().fold(TAKEN, u8::min))
+    fn choose(field: &Field, from: Spot, degrees: [u8; 8], _: &mut Rng) -> usize {
+        let next_level =
+            |&direction: &usize| field.around(field.jump(from, direction)).into_iter().fold(TAKEN, u8::min);
+        among_tied(degrees, |tied| each(tied).min_by_key(next_level))
     }
 }
 
@@ -92,7 +114,7 @@ impl TieBreak for ByCentre {
     const NAME: &'static str = "warnsdorff-roth";
 
     #[inline]
-    fn choose(field: &Field, from: Spot, tied: u8, _: &mut Rng) -> Option<usize> {
-        each(tied).min_by_key(|&direction| field.centrality(field.jump(from, direction)))
+    fn choose(field: &Field, from: Spot, degrees: [u8; 8], _: &mut Rng) -> usize {
+        lowest(degrees, |direction| field.centrality(from, direction))
     }
 }

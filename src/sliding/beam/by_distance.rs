@@ -12,44 +12,30 @@ use crate::sliding::{
 
 pub(in crate::sliding) const MAX_CELLS: usize = 256;
 
-fn knob(name: &str, default: f64) -> f64 {
-    std::env::var(name).ok().and_then(|v| v.parse().ok()).unwrap_or(default)
-}
+/// A tile costs this much for each step from home, plus its squared distance. Tuned on 7×7 and 10×10 boards, as are
+/// the next two.
+const STEP_COST: u16 = 4;
+const BLOCKING_COST: u32 = 10;
+/// By how much each stalled depth evens out the blank's cells, and how far that goes. At 1, no cell would be preferred.
+const EVENING: (f64, f64) = (0.06, 0.95);
 
 /// What each tile costs on each cell.
 pub(in crate::sliding) struct Weights {
     costs: Vec<[u16; MAX_CELLS]>,
-    /// By label.
+    /// By label. The blank's is on no line.
     homes: [[u8; 2]; MAX_CELLS],
-    /// By blank cell, one bit for each legal move.
-    legal: [u8; MAX_CELLS],
-    conflict: u32,
 }
 
 impl Weights {
     pub fn new(grid: &Grid) -> Self {
-        let mut weights = Self {
-            costs: vec![[0; MAX_CELLS]; MAX_CELLS],
-            homes: [[u8::MAX; 2]; MAX_CELLS],
-            legal: [0; MAX_CELLS],
-            conflict: knob("KC", 12.0) as u32,
-        };
-        let (ka, kb, ke, kd) = (knob("KA", 8.0), knob("KB", 1.0), knob("KE", 0.0), knob("KD", 0.0));
-        for cell in 0..grid.cells() {
-            weights.legal[cell] = Move::ALL
-                .into_iter()
-                .filter(|&step| grid.source(cell, step).is_some())
-                .map(|step| 1 << step as u8)
-                .sum();
-            for label in 1..grid.cells() {
-                let ([x, y], home) = (grid.coordinates(cell), grid.coordinates(grid.home(label as u16)));
-                let (dx, dy) = (f64::from(x.abs_diff(home[0])), f64::from(y.abs_diff(home[1])));
-                let remote = f64::from(grid.distance(0, grid.home(label as u16)))
-                    / (grid.shape.width + grid.shape.height) as f64;
-                weights.costs[label][cell] = ((ka * (dx + dy) + kb * (dx * dx + dy * dy) + ke * dx.hypot(dy))
-                    * (1.0 + kd * remote))
-                    .round() as u16;
-                weights.homes[label] = home;
+        let mut weights = Self { costs: vec![[0; MAX_CELLS]; MAX_CELLS], homes: [[u8::MAX; 2]; MAX_CELLS] };
+        for label in 1..grid.cells() {
+            let home = grid.coordinates(grid.home(label as u16));
+            weights.homes[label] = home;
+            for cell in 0..grid.cells() {
+                let offsets = [0, 1].map(|axis| u16::from(grid.coordinates(cell)[axis].abs_diff(home[axis])));
+                weights.costs[label][cell] =
+                    offsets.map(|offset| offset.saturating_mul(STEP_COST + offset)).iter().sum();
             }
         }
         weights
@@ -84,7 +70,7 @@ impl<const CELLS: usize> ByDistance<'_, CELLS> {
         for (cell, label) in start.tiles() {
             let label = label as u8;
             let blocked = self.blockers(&node.labels, label, cell, 0) + self.blockers(&node.labels, label, cell, 1);
-            node.score += u32::from(self.weights.costs[usize::from(label)][cell]) + self.weights.conflict * blocked;
+            node.score += u32::from(self.weights.costs[usize::from(label)][cell]) + BLOCKING_COST * blocked;
             node.labels[cell] = label;
         }
         node
@@ -115,9 +101,19 @@ impl<const CELLS: usize> Guide for ByDistance<'_, CELLS> {
     type Node = Node<CELLS>;
     type Step = Step;
 
+    /// Left alone, the whole beam gathers where the blank last did well, and never walks over to the tiles that are
+    /// still wrong. So in a stall, a board is judged more and more against those with the blank on the same cell.
+    fn spread(&self, steps: &[Step], scores: &mut [u32], lowest: u32, stalled: usize) {
+        let mut best = [u32::MAX; MAX_CELLS];
+        steps.iter().for_each(|step| best[usize::from(step.source)] = step.score.min(best[usize::from(step.source)]));
+        let share = (stalled as f64 * EVENING.0).min(EVENING.1);
+        let allowances = best.map(|best| (f64::from(best - lowest) * share) as u32);
+        scores.iter_mut().zip(steps).for_each(|(score, step)| *score -= allowances[usize::from(step.source)]);
+    }
+
     #[inline]
     fn legal(&self, node: &Self::Node) -> u8 {
-        self.weights.legal[usize::from(node.blank)]
+        self.grid.legal(node.blank.into())
     }
 
     #[inline]
@@ -134,7 +130,7 @@ impl<const CELLS: usize> Guide for ByDistance<'_, CELLS> {
             let across = usize::from(!direction.is_vertical());
             let cost = |cell: usize| {
                 u32::from(self.weights.costs[usize::from(label)][cell % MAX_CELLS])
-                    + self.weights.conflict * self.blockers(&node.labels, label, cell, across)
+                    + BLOCKING_COST * self.blockers(&node.labels, label, cell, across)
             };
             (step.score, step.source) = (node.score + cost(to) - cost(from), from as u8);
         }

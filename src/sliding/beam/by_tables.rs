@@ -16,6 +16,11 @@ impl<const CELLS: usize, const PATTERNS: usize, const VIEWS: usize> Guide for By
     type Step = Step<VIEWS>;
 
     #[inline]
+    fn lower_bound(step: &Self::Step) -> u32 {
+        step.estimates.into_iter().fold(0, u16::max).into()
+    }
+
+    #[inline]
     fn legal(&self, node: &Self::Node) -> u8 {
         self.0.legal(node)
     }

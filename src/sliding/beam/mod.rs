@@ -14,10 +14,24 @@ const BATCH: usize = 256;
 /// The search gives up after this many depths without a better board.
 const PATIENCE: usize = 400;
 
+/// Marks a link to a board that was kept before.
+const DUPLICATE: u32 = 1 << 31;
+/// The score of a board that cannot be solved in the moves left.
+const HOPELESS: u32 = u32::MAX;
+
 /// Scores boards. Only the goal scores 0.
 pub(super) trait Guide {
     type Node: Copy;
     type Step: Copy;
+
+    /// The fewest moves that a step's board may still need.
+    fn lower_bound(_step: &Self::Step) -> u32 {
+        0
+    }
+
+    /// Lowers some of the steps' `scores`, never below `lowest`, to keep the beam varied. The best score has stood for
+    /// `stalled` depths.
+    fn spread(&self, _steps: &[Self::Step], _scores: &mut [u32], _lowest: u32, _stalled: usize) {}
 
     /// One bit for each legal move.
     fn legal(&self, node: &Self::Node) -> u8;
@@ -34,7 +48,14 @@ pub(super) trait Guide {
     fn apply(&self, node: &mut Self::Node, step: &Self::Step) -> u64;
 }
 
-pub(super) fn search<G: Guide>(guide: &G, root: G::Node, width: usize, budget: &mut Budget) -> Result<Vec<Move>, Stop> {
+/// A solution of at most `longest` moves.
+pub(super) fn search<G: Guide>(
+    guide: &G,
+    root: G::Node,
+    width: usize,
+    longest: u32,
+    budget: &mut Budget,
+) -> Result<Vec<Move>, Stop> {
     let (mut nodes, mut children) = (vec![root], Vec::new());
     let (mut steps, mut scores) = (Vec::new(), Vec::new());
     let mut recent = Recent::default();
@@ -45,9 +66,13 @@ pub(super) fn search<G: Guide>(guide: &G, root: G::Node, width: usize, budget: &
         expand(guide, &nodes, trail.last(), &mut steps, budget)?;
         scores.clear();
         budget.make_room(&mut scores, steps.len())?;
-        scores.extend(steps.iter().map(|step| G::describe(step).0));
-        let Some(&lowest) = scores.iter().min() else { break };
-        if let Some(goal) = scores.iter().position(|&score| lowest == 0 && score == 0) {
+        let left = longest - trail.len() as u32;
+        scores
+            .extend(steps.iter().map(|step| if G::lower_bound(step) < left { G::describe(step).0 } else { HOPELESS }));
+        let Some(&lowest) = scores.iter().min().filter(|&&lowest| lowest != HOPELESS) else { break };
+        if lowest == 0
+            && let Some(goal) = scores.iter().position(|&score| score == 0)
+        {
             let (_, parent, direction) = G::describe(&steps[goal]);
             return Ok(retrace(&trail, parent * 4 + u32::from(direction)));
         }
@@ -55,21 +80,26 @@ pub(super) fn search<G: Guide>(guide: &G, root: G::Node, width: usize, budget: &
             (best_score, best_depth) = (lowest, trail.len());
         }
 
+        guide.spread(&steps, &mut scores, lowest, trail.len() - best_depth);
         let chosen = choose(&mut scores, lowest, width);
         let mut links = budget.with_capacity(chosen.len())?;
         children.clear();
         budget.make_room(&mut children, chosen.len())?;
         recent.make_room(chosen.len(), budget)?;
-        for chosen in chosen.chunks(4 * BATCH) {
+        for chosen in chosen.chunks(BATCH) {
             budget.check()?;
-            for step in chosen.iter().map(|&index| &steps[index as usize]) {
-                let (_, parent, direction) = G::describe(step);
-                let mut child = nodes[parent as usize];
-                if recent.insert(guide.apply(&mut child, step)) {
-                    children.push(child);
-                    links.push(parent * 4 + u32::from(direction));
-                }
+            let (first, chosen) = (children.len(), chosen.iter().map(|&index| &steps[index as usize]));
+            children.extend(chosen.clone().map(|step| nodes[G::describe(step).1 as usize]));
+            let mut hashes = [0; BATCH];
+            for ((child, step), hash) in children[first..].iter_mut().zip(chosen.clone()).zip(&mut hashes) {
+                *hash = guide.apply(child, step);
+                recent.expect(*hash);
             }
+            // A duplicate keeps its place, with no moves. That is cheaper than closing the gap.
+            links.extend(chosen.zip(hashes).map(|(step, hash)| {
+                let (_, parent, direction) = G::describe(step);
+                (parent * 4 + u32::from(direction)) | if recent.insert(hash) { 0 } else { DUPLICATE }
+            }));
         }
         trail.push(links);
         std::mem::swap(&mut nodes, &mut children);
@@ -91,8 +121,9 @@ fn expand<G: Guide>(
     for first in (0..nodes.len()).step_by(BATCH) {
         let mut count = 0;
         for parent in first..nodes.len().min(first + BATCH) {
-            let undo = links.map_or(0, |links| 0b1000 >> (links[parent] % 4));
-            let directions = guide.legal(&nodes[parent]) & !undo;
+            let barred =
+                links.map_or(0, |links| if links[parent] < DUPLICATE { 0b1000 >> (links[parent] % 4) } else { 0b1111 });
+            let directions = guide.legal(&nodes[parent]) & !barred;
             for direction in 0..4 {
                 moves[count] = parent as u32 * 4 + direction;
                 count += usize::from(directions >> direction & 1);
@@ -119,7 +150,7 @@ fn choose(scores: &mut [u32], lowest: u32, width: usize) -> &[u32] {
     let mut chosen = 0;
     for index in 0..scores.len() {
         let bin = bin(scores[index]);
-        let on_the_cut = (bin == cut) & (room > 0);
+        let on_the_cut = (bin == cut) & (room > 0) & (scores[index] != HOPELESS);
         room -= usize::from(on_the_cut);
         scores[chosen] = index as u32;
         chosen += usize::from((bin < cut) | on_the_cut);
@@ -149,8 +180,18 @@ impl Recent {
     }
 
     #[inline]
+    fn slot(&self, hash: u64) -> usize {
+        (hash >> 32) as usize & (self.0.len() - 1)
+    }
+
+    #[inline]
+    fn expect(&self, hash: u64) {
+        crate::platform::prefetch(&self.0[self.slot(hash)]);
+    }
+
+    #[inline]
     fn insert(&mut self, hash: u64) -> bool {
-        let slot = (hash >> 32) as usize & (self.0.len() - 1);
+        let slot = self.slot(hash);
         std::mem::replace(&mut self.0[slot], hash as u32 | 1) != hash as u32 | 1
     }
 }

@@ -4,7 +4,6 @@ use super::{Queue, Search, States, Tree, queue::Rank};
 use crate::{
     puzzle::{Budget, Stop},
     sliding::{
-        Move,
         grid::{Grid, Position},
         heuristics::{Heuristic, Slide},
     },
@@ -39,11 +38,10 @@ impl<R: Ranking> Search for R {
                 if tree.is_goal(grid, parent) {
                     return Ok(parent);
                 }
-                for step in Move::ALL {
-                    if let Some((child, slide)) = tree.child(grid, parent, step, budget)? {
-                        let rank = self.of_child(grid, rank, slide, tree.reader(parent));
-                        open.push(rank, tree.keep(child, budget)?, budget)?;
-                    }
+                for step in tree.moves(grid, parent) {
+                    let (child, slide) = tree.child(parent, step, budget)?;
+                    let rank = self.of_child(grid, rank, slide, tree.reader(parent));
+                    open.push(rank, tree.keep(child, budget)?, budget)?;
                 }
             }
             Err(Stop::Unsolvable)

@@ -77,22 +77,26 @@ pub(super) struct Tree<S: States> {
 }
 
 impl<S: States> Tree<S> {
-    /// The child of node `parent` by `step`, unless that move is illegal or undoes the last.
+    /// The moves from a node, but for the one that undoes the last.
+    #[inline]
+    pub fn moves(&self, grid: &Grid, parent: u32) -> impl Iterator<Item = (Move, usize)> + use<S> {
+        let node = &self.nodes[parent as usize];
+        grid.onward(node.blank.into(), node.step)
+    }
+
+    /// The child of node `parent` by one of its [`moves`](Self::moves).
     #[inline]
     pub fn child(
         &mut self,
-        grid: &Grid,
         parent: u32,
-        step: Move,
+        (step, from): (Move, usize),
         budget: &mut Budget,
-    ) -> Result<Option<(Node<S::State>, Slide)>, Stop> {
-        let node = self.nodes[parent as usize];
-        let to = usize::from(node.blank);
-        let Some(from) = grid.source(to, step).filter(|_| node.step != Some(step.opposite())) else { return Ok(None) };
+    ) -> Result<(Node<S::State>, Slide), Stop> {
         budget.count(1)?;
-        let slide = Slide { label: self.states.label(node.state, from), from, to };
+        let node = self.nodes[parent as usize];
+        let slide = Slide { label: self.states.label(node.state, from), from, to: node.blank.into() };
         let state = self.states.slide(node.state, slide, budget)?;
-        Ok(Some((Node { state, parent, blank: from as u16, step: Some(step) }, slide)))
+        Ok((Node { state, parent, blank: from as u16, step: Some(step) }, slide))
     }
 
     #[inline]
@@ -113,17 +117,12 @@ impl<S: States> Tree<S> {
     #[inline]
     pub fn new_child(
         &mut self,
-        grid: &Grid,
         parent: u32,
-        step: Move,
+        step: (Move, usize),
         budget: &mut Budget,
     ) -> Result<Option<(u32, Slide)>, Stop> {
-        match self.child(grid, parent, step, budget)? {
-            Some((node, slide)) if self.states.visit(node.state, budget)? => {
-                Ok(Some((self.keep(node, budget)?, slide)))
-            }
-            _ => Ok(None),
-        }
+        let (node, slide) = self.child(parent, step, budget)?;
+        Ok(if self.states.visit(node.state, budget)? { Some((self.keep(node, budget)?, slide)) } else { None })
     }
 
     /// Reads the board of a node.

@@ -30,18 +30,25 @@ pub(in crate::sliding) struct Buckets {
     lowest_word: usize,
 }
 
+impl Buckets {
+    #[cold]
+    fn add_buckets(&mut self, last: usize) {
+        self.occupied.resize(last / 64 + 1, 0);
+        self.heads.resize(self.occupied.len() * 64, 0);
+    }
+}
+
 impl Queue for Buckets {
     fn new(largest_tie: u32) -> Self {
         let tie_bits = u32::BITS - largest_tie.leading_zeros();
         Self { tie_bits, heads: Vec::new(), older: Vec::new(), occupied: Vec::new(), lowest_word: usize::MAX }
     }
 
-    #[inline]
+    #[inline(always)]
     fn push(&mut self, (cost, tie): Rank, node: u32, budget: &mut Budget) -> Result<(), Stop> {
         let bucket = (cost << self.tie_bits | tie) as usize;
         if bucket >= self.heads.len() {
-            self.occupied.resize(bucket / 64 + 1, 0);
-            self.heads.resize(self.occupied.len() * 64, 0);
+            self.add_buckets(bucket);
         }
         budget.make_room(&mut self.older, 1)?;
         self.older.push(std::mem::replace(&mut self.heads[bucket], node + 1));

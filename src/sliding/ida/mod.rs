@@ -33,10 +33,24 @@ pub(super) fn deepen(
     threads: usize,
     budget: &mut Budget,
 ) -> Result<Vec<Move>, Stop> {
+    deepen_with(engine, |_, _| Ok(None), grid, blank, threads, budget)
+}
+
+/// As [`deepen`], but before each pass `scout` may find a solution within the bound by cheaper means.
+pub(super) fn deepen_with(
+    engine: &impl Engine,
+    scout: impl Fn(u32, &mut Budget) -> Result<Option<Vec<Move>>, Stop>,
+    grid: &Grid,
+    blank: usize,
+    threads: usize,
+    budget: &mut Budget,
+) -> Result<Vec<Move>, Stop> {
     // All solutions of one board have lengths of one parity.
     let mut bound = engine.estimate();
     while bound > 0 {
-        let found = if threads > 1 && budget.nodes() > WORTH_THREADS {
+        let found = if let Some(moves) = scout(bound, budget)? {
+            Some(moves)
+        } else if threads > 1 && budget.nodes() > WORTH_THREADS {
             search_in_parallel(engine, &prefixes(grid, blank, threads, bound), bound, threads, budget)?
         } else {
             engine.search(&[], bound, budget)?

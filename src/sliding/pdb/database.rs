@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     puzzle::{Budget, Stop},
-    sliding::{Move, grid::Grid},
+    sliding::grid::Grid,
 };
 
 pub(in crate::sliding) struct Database {
@@ -70,12 +70,9 @@ impl Database {
         let views: Vec<View> = partition.views.iter().map(|cells| View::new(grid, &partition, cells)).collect();
         let (mut moves, mut legal) = ([[Shift::default(); 4]; 32], [0; 32]);
         for blank in 0..grid.cells() {
-            for (step, source) in
-                Move::ALL.into_iter().filter_map(|step| Some((step as usize, grid.source(blank, step)?)))
-            {
-                moves[blank][step] = Shift::new(&views, source, blank);
-                legal[blank] |= 1 << step;
-            }
+            grid.onward(blank, None)
+                .for_each(|(step, source)| moves[blank][step as usize] = Shift::new(&views, source, blank));
+            legal[blank] = grid.legal(blank);
         }
         Ok(Self { tables, views, moves, legal })
     }

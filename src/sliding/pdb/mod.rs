@@ -9,6 +9,7 @@ mod build;
 mod cache;
 mod database;
 mod duplicates;
+mod hot;
 mod partition;
 mod slots;
 mod space;

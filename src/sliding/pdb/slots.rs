@@ -1,6 +1,6 @@
 //! Numbers the *slots* of a table: a set of occupied cells, and a region of the free cells that holds the blank.
 
-use super::partition::Pattern;
+use super::{hot::Hot, partition::Pattern};
 
 const LOW_BITS: u32 = 12;
 
@@ -76,16 +76,39 @@ pub(super) struct Slots {
     /// A set's rank is `high_rank` of its high bits plus `low_rank` of its low bits.
     low_rank: Box<[u16; 1 << LOW_BITS]>,
     high_rank: Vec<u32>,
-    sets: Vec<Set>,
+    sets: Hot<Set>,
     pub even: usize,
     pub len: usize,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Set {
-    first_slot: u32,
-    /// Bit `cell` of word `i` is bit `i` of the number of that cell's region.
-    region_bits: [u32; 3],
+/// A set of occupied cells: its first slot, then three words whose bit `cell` spells the number of that cell's region.
+pub(super) type Set = [u32; 4];
+
+/// The slot of a set in which the blank is at `blank`.
+#[inline]
+pub(super) fn slot_in(&[first, ones, twos, fours]: &Set, blank: usize) -> usize {
+    (first + (ones >> blank & 1) + 2 * (twos >> blank & 1) + 4 * (fours >> blank & 1)) as usize
+}
+
+/// The parts of [`Slots`] that a search reads, with no pointer to follow first.
+#[derive(Clone, Copy)]
+pub(super) struct Index<'a> {
+    low_rank: &'a [u16; 1 << LOW_BITS],
+    high_rank: &'a [u32],
+    sets: &'a [Set],
+}
+
+impl<'a> Index<'a> {
+    #[inline]
+    fn rank(&self, occupied: u32) -> usize {
+        let low = self.low_rank[occupied as usize % (1 << LOW_BITS)];
+        self.high_rank[(occupied >> LOW_BITS) as usize] as usize + usize::from(low)
+    }
+
+    #[inline]
+    pub fn set(&self, occupied: u32) -> &'a Set {
+        &self.sets[self.rank(occupied)]
+    }
 }
 
 impl Slots {
@@ -96,7 +119,7 @@ impl Slots {
             tiles,
             low_rank: Box::new([0; 1 << LOW_BITS]),
             high_rank: Vec::new(),
-            sets: Vec::new(),
+            sets: Vec::new().into(),
             even: 0,
             len: 0,
         };
@@ -111,20 +134,19 @@ impl Slots {
             sets +=
                 tiles.checked_sub(high.count_ones()).map_or(0, |low_count| u32::from(with_count[low_count as usize]));
         }
-        slots.sets.resize(sets as usize, Set::default());
+        let mut sets = vec![Set::default(); sets as usize];
         for parity in 0..2 {
             slots.even = slots.len;
             for occupied in slots.occupied_sets(parity) {
-                let mut set = Set { first_slot: slots.len as u32, ..Set::default() };
+                let set = &mut sets[slots.index().rank(occupied)];
+                set[0] = slots.len as u32;
                 for (number, region) in geometry.regions(occupied).enumerate() {
-                    (0..3).filter(|bit| number >> bit & 1 == 1).for_each(|bit| set.region_bits[bit] |= region);
+                    (0..3).filter(|bit| number >> bit & 1 == 1).for_each(|bit| set[1 + bit] |= region);
                     slots.len += 1;
                 }
-                let rank = slots.rank(occupied);
-                slots.sets[rank] = set;
             }
         }
-        slots
+        Self { sets: sets.into(), ..slots }
     }
 
     fn occupied_sets(&self, parity: usize) -> impl Iterator<Item = u32> + use<> {
@@ -145,15 +167,11 @@ impl Slots {
         sets.flat_map(|occupied| self.geometry.regions(occupied).map(move |region| (occupied, region)))
     }
 
-    #[inline]
-    fn rank(&self, occupied: u32) -> usize {
-        let low = self.low_rank[occupied as usize % (1 << LOW_BITS)];
-        self.high_rank[(occupied >> LOW_BITS) as usize] as usize + usize::from(low)
+    pub fn index(&self) -> Index<'_> {
+        Index { low_rank: &self.low_rank, high_rank: &self.high_rank, sets: &self.sets }
     }
 
-    #[inline]
     pub fn slot(&self, occupied: u32, blank: usize) -> usize {
-        let Set { first_slot, region_bits: [ones, twos, fours] } = self.sets[self.rank(occupied)];
-        (first_slot + (ones >> blank & 1) + 2 * (twos >> blank & 1) + 4 * (fours >> blank & 1)) as usize
+        slot_in(self.index().set(occupied), blank)
     }
 }

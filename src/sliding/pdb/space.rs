@@ -4,9 +4,9 @@
 
 use super::{
     database::Database,
-    table::{Placing, Table},
+    table::{Lookup, Placing, Table},
 };
-use crate::sliding::grid::Position;
+use crate::{platform::prefetch, sliding::grid::Position};
 
 /// Lookups that are started together.
 const LOOKUPS: usize = 128;
@@ -80,10 +80,11 @@ impl<const CELLS: usize, const PATTERNS: usize, const VIEWS: usize> Space<'_, CE
     /// Fills in each step. `parent` finds the node that a step starts from.
     #[inline]
     pub fn evaluate<'n>(self, steps: &mut [Step<VIEWS>], parent: impl Fn(u32) -> &'n Node<CELLS, PATTERNS, VIEWS>) {
-        let views = &self.0.views[..VIEWS];
-        let mut words = [[&0; VIEWS]; LOOKUPS];
+        let (views, Some(last)) = (&self.0.views[..VIEWS], self.0.tables.len().checked_sub(1)) else { return };
+        let lookups: [Lookup; PATTERNS] = std::array::from_fn(|pattern| self.0.tables[pattern.min(last)].lookup());
+        let (mut sets, mut words) = ([[(&[0; 4], 0, 0); VIEWS]; LOOKUPS], [[&0; VIEWS]; LOOKUPS]);
         for steps in steps.chunks_mut(LOOKUPS) {
-            for (step, words) in steps.iter_mut().zip(&mut words) {
+            for (step, sets) in steps.iter_mut().zip(&mut sets) {
                 let node = parent(step.parent);
                 let shift = &self.0.moves[usize::from(node.blank) % 32][usize::from(step.direction) % 4];
                 let label_at = |cell: u8| usize::from(node.labels[usize::from(cell) % CELLS]) % 32;
@@ -93,13 +94,20 @@ impl<const CELLS: usize, const PATTERNS: usize, const VIEWS: usize> Space<'_, CE
                     shift.passed[..if CELLS == 16 { 3 } else { 4 }].iter().map(|&cell| passing[label_at(cell)]).sum();
                 step.label = label as u8;
                 for (index, view) in views.iter().enumerate() {
-                    let pattern = usize::from(view.pattern[label]);
-                    let before = node.placings[index][pattern];
+                    let pattern = view.pattern[label];
+                    let before = node.placings[index][usize::from(pattern)];
                     let occupied = before.occupied ^ shift.toggle[index];
                     let order = before.order.wrapping_add((reorder * i32::from(shift.sense[index])) as u16);
                     step.placings[index] = Placing { occupied, order, distance: before.distance };
                     step.estimates[index] = node.estimates[index] - before.distance;
-                    words[index] = self.0.tables[pattern].word(occupied, shift.blank[index].into(), order);
+                    sets[index] = (lookups[usize::from(pattern)].index.set(occupied), pattern, shift.blank[index]);
+                    prefetch(sets[index].0);
+                }
+            }
+            for ((step, sets), words) in steps.iter().zip(&sets).zip(&mut words) {
+                for ((placing, &(set, pattern, blank)), word) in step.placings.iter().zip(sets).zip(words) {
+                    *word = lookups[usize::from(pattern)].word(set, blank.into(), placing.order);
+                    prefetch(*word);
                 }
             }
             for (step, words) in steps.iter_mut().zip(&words) {

@@ -6,8 +6,9 @@
 use std::sync::Arc;
 
 use super::{
+    hot::Hot,
     partition::{MAX_TILES, Pattern},
-    slots::Slots,
+    slots::{Index, Set, Slots, slot_in},
 };
 
 pub(super) const FACTORIALS: [i32; MAX_TILES + 1] = [1, 1, 2, 6, 24, 120, 720, 5040, 40320];
@@ -49,22 +50,40 @@ pub(super) struct Table {
     slots: Arc<Slots>,
     words_per_slot: usize,
     /// By slot and order: bit 1 of the distance.
-    bits: Vec<u64>,
+    bits: Hot<u64>,
+}
+
+/// The parts of a [`Table`] that a search reads, with no pointer to follow first.
+#[derive(Clone, Copy)]
+pub(super) struct Lookup<'a> {
+    pub index: Index<'a>,
+    words_per_slot: usize,
+    bits: &'a [u64],
+}
+
+impl<'a> Lookup<'a> {
+    /// The word that holds an entry. Taking the reference reads nothing.
+    #[inline]
+    pub fn word(&self, set: &Set, blank: usize, order: u16) -> &'a u64 {
+        &self.bits[slot_in(set, blank) * self.words_per_slot + usize::from(order / 64)]
+    }
 }
 
 impl Table {
     pub fn new(pattern: Pattern, slots: Arc<Slots>, bits: Vec<u64>) -> Self {
-        Self { pattern, slots, words_per_slot: words_per_slot(&pattern), bits }
+        Self { pattern, slots, words_per_slot: words_per_slot(&pattern), bits: bits.into() }
     }
 
     pub fn bytes(&self) -> u64 {
         size_of_val(&self.bits[..]) as u64
     }
 
-    /// The word that holds an entry. Taking the reference reads nothing, so many reads can overlap later.
-    #[inline]
-    pub fn word(&self, occupied: u32, blank: usize, order: u16) -> &u64 {
-        &self.bits[self.slots.slot(occupied, blank) * self.words_per_slot + usize::from(order / 64)]
+    pub fn lookup(&self) -> Lookup<'_> {
+        Lookup { index: self.slots.index(), words_per_slot: self.words_per_slot, bits: &self.bits }
+    }
+
+    fn word(&self, occupied: u32, blank: usize, order: u16) -> &u64 {
+        self.lookup().word(self.slots.index().set(occupied), blank, order)
     }
 
     /// The distance of an entry next to one at `distance`.

@@ -35,8 +35,8 @@ impl Beam {
 fn default_width(grid: &Grid) -> usize {
     match grid.cells() {
         ..=16 => 2000,
-        17..=25 => 60_000,
-        cells => 18_000_000 / (cells * (grid.shape.width + grid.shape.height)),
+        17..=25 => 45_000,
+        cells => 12_000_000 / (cells * (grid.shape.width + grid.shape.height)),
     }
 }
 
@@ -79,7 +79,7 @@ struct Run<'a> {
 
 impl Run<'_> {
     fn by_distance<const CELLS: usize>(self, guide: &ByDistance<CELLS>) -> Result<Vec<Move>, Stop> {
-        search(guide, guide.root(self.start), self.width, self.budget)
+        search(guide, guide.root(self.start), self.width, u32::MAX, self.budget)
     }
 }
 
@@ -90,6 +90,6 @@ impl Visitor for Run<'_> {
         self,
         space: Space<'_, CELLS, PATTERNS, VIEWS>,
     ) -> Self::Output {
-        search(&ByTables(space), space.root(self.start), self.width, self.budget)
+        search(&ByTables(space), space.root(self.start), self.width, u32::MAX, self.budget)
     }
 }

@@ -29,8 +29,8 @@ impl Search for Bfs {
         // Nodes are kept in the order found, so the tree is its own queue.
         let mut parent = 0;
         while (parent as usize) < tree.nodes.len() {
-            for step in Move::ALL {
-                if let Some((child, _)) = tree.new_child(grid, parent, step, budget)?
+            for step in tree.moves(grid, parent) {
+                if let Some((child, _)) = tree.new_child(parent, step, budget)?
                     && tree.is_goal(grid, child)
                 {
                     return Ok(child);

@@ -40,9 +40,9 @@ impl Search for Greedy {
             if rank.0 == 0 {
                 return Ok(parent);
             }
-            for step in Move::ALL {
+            for step in tree.moves(grid, parent) {
                 // Any path will do, so a state is dropped as soon as it is generated a second time.
-                if let Some((child, slide)) = tree.new_child(grid, parent, step, budget)? {
+                if let Some((child, slide)) = tree.new_child(parent, step, budget)? {
                     open.push(rank_after(grid, rank, slide, tree.reader(parent)), child, budget)?;
                 }
             }
@@ -85,6 +85,6 @@ impl Ranking for WithDepth {
 fn rank_after(grid: &Grid, (cost, pairs): Rank, slide: Slide, label_at: impl Fn(usize) -> u16) -> Rank {
     (
         cost.wrapping_add_signed(Misplaced.change(grid, slide, &label_at)),
-        pairs.wrapping_add_signed(inversions_change(slide, &label_at)),
+        pairs.wrapping_add_signed(inversions_change(grid, slide, &label_at)),
     )
 }

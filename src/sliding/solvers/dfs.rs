@@ -29,8 +29,8 @@ impl Search for Dfs {
         let mut open = vec![0];
         while let Some(parent) = open.pop() {
             budget.make_room(&mut open, Move::ALL.len())?;
-            for step in Move::ALL {
-                match tree.new_child(grid, parent, step, budget)? {
+            for step in tree.moves(grid, parent) {
+                match tree.new_child(parent, step, budget)? {
                     Some((child, _)) if tree.is_goal(grid, child) => return Ok(child),
                     Some((child, _)) => open.push(child),
                     None => {}

@@ -4,14 +4,20 @@ use std::sync::Arc;
 
 use super::Algorithm;
 use crate::{
-    puzzle::{Budget, Kind, Options, Stop},
+    puzzle::{Budget, Control, Kind, Options, Stop},
     sliding::{
         Goal, Move, Shape,
+        beam::{self, ByTables},
         grid::{Grid, Position},
-        ida::deepen,
+        ida::deepen_with,
         pdb::{self, Batched, Database, Duplicates, Scale, Space, Visitor},
     },
 };
+
+/// A scout keeps one board at each depth for every so many nodes a depth that the search has made.
+const SCOUT_THRIFT: u64 = 4;
+const NARROWEST_SCOUT: usize = 1000;
+const WIDEST_SCOUT: u64 = 500_000;
 
 #[derive(Clone)]
 pub(super) struct IdaPdb<const LARGE: bool> {
@@ -33,7 +39,7 @@ impl<const LARGE: bool> Algorithm for IdaPdb<LARGE> {
     const NAME: &'static str = if LARGE { "ida-pdb-large" } else { "ida-pdb" };
     const KIND: Kind = Kind::Optimal;
     const ABOUT: &'static str = if LARGE {
-        "IDA* on large cached pattern databases, up to 25 cells"
+        "IDA* on large cached pattern databases, with a beam scouting ahead; up to 25 cells"
     } else {
         "IDA* on pattern databases built in moments, up to 25 cells"
     };
@@ -52,7 +58,7 @@ impl<const LARGE: bool> Algorithm for IdaPdb<LARGE> {
 
     fn search(&self, grid: &Grid, start: Position, budget: &mut Budget) -> Result<Vec<Move>, Stop> {
         let (database, duplicates) = self.tables.as_ref().ok_or(Stop::Unsupported)?;
-        database.visit(Deepening { grid, start: &start, duplicates, threads: self.threads, budget })
+        database.visit(Deepening { grid, start: &start, duplicates, threads: self.threads, scouts: LARGE, budget })
     }
 }
 
@@ -61,6 +67,7 @@ struct Deepening<'a> {
     start: &'a Position,
     duplicates: &'a Duplicates,
     threads: usize,
+    scouts: bool,
     budget: &'a mut Budget,
 }
 
@@ -71,12 +78,22 @@ impl Visitor for Deepening<'_> {
         self,
         space: Space<'_, CELLS, PATTERNS, VIEWS>,
     ) -> Self::Output {
-        deepen(
-            &Batched::new(space, self.duplicates, self.start),
-            self.grid,
-            self.start.blank,
-            self.threads,
-            self.budget,
-        )
+        let Self { grid, start, duplicates, threads, scouts, budget } = self;
+        // The last pass costs several times all the others, and any solution within its bound is a shortest one.
+        // So a beam, given a fraction of the work done so far, looks for one first.
+        let scout = |bound: u32, budget: &mut Budget| {
+            let width = (budget.nodes() / (SCOUT_THRIFT * u64::from(bound))).min(WIDEST_SCOUT) as usize;
+            if !scouts || width < NARROWEST_SCOUT {
+                return Ok(None);
+            }
+            let mut share = budget.share(&Control::default());
+            let found = beam::search(&ByTables(space), space.root(start), width, bound, &mut share);
+            budget.absorb(&share);
+            match found {
+                Err(Stop::GaveUp | Stop::Memory) => Ok(None),
+                found => found.map(Some),
+            }
+        };
+        deepen_with(&Batched::new(space, duplicates, start), scout, grid, start.blank, threads, budget)
     }
 }
