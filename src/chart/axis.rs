@@ -52,7 +52,8 @@ impl Axis {
         let candidates = grid(steps);
         let first =
             candidates.partition_point(|&tick| tick <= low * 1.000_001).saturating_sub(1 + usize::from(has_zero));
-        let last = candidates.partition_point(|&tick| tick < high * 0.999_999).clamp(first + 1, candidates.len() - 1);
+        // A run that stops just past a round limit fits in the margin, and needs no further tick.
+        let last = candidates.partition_point(|&tick| tick < high * 0.98).clamp(first + 1, candidates.len() - 1);
         let mut ticks: Vec<(f64, String)> = candidates[first..=last].iter().map(|&tick| (tick, label(tick))).collect();
         if has_zero {
             ticks[0].1 = "0".to_owned();

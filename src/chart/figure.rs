@@ -19,6 +19,8 @@ const MARGIN: f64 = 28.0;
 const GAP: f64 = 26.0;
 const LINE: f64 = 31.0;
 const KEY_WIDTH: f64 = 52.0;
+/// About how much of a panel's width its y axis takes, which headings are not centred over.
+const AXIS_ROOM: f64 = 100.0;
 const LEAST_PANEL_HEIGHT: f64 = 250.0;
 
 /// A legend entry.
@@ -90,7 +92,7 @@ impl Figure {
     /// Draws every panel on the same axes.
     pub fn plot(&self, spec: &Spec, x: &Axis, y: &Axis, mut fill: impl FnMut(usize, &mut Plot)) -> Result<Picture> {
         let columns = self.columns(spec);
-        self.draw(spec, |canvas, index, rect, text_size| {
+        self.draw(spec, AXIS_ROOM, |canvas, index, rect, text_size| {
             let has_titles = (index + columns >= self.panels.len(), index % columns == 0);
             fill(index, &mut draw_axes(canvas, rect, x, y, text_size, has_titles));
         })
@@ -101,14 +103,19 @@ impl Figure {
             ..=1 => 1,
             2 | 4 => 2,
             3 | 5 | 6 | 9 => 3,
-            ..=24 => 4,
+            7 | 8 | 10..=24 => 4,
             _ => 6,
         };
         spec.page_width.map_or(wanted, |width| wanted.min((width / 400.0).max(1.0) as usize))
     }
 
     /// Lays out the page, and has `fill` draw each panel given its number, its room and a size for its text.
-    pub fn draw(&self, spec: &Spec, mut fill: impl FnMut(&mut Canvas, usize, Rect, f64)) -> Result<Picture> {
+    pub fn draw(
+        &self,
+        spec: &Spec,
+        axis_room: f64,
+        mut fill: impl FnMut(&mut Canvas, usize, Rect, f64),
+    ) -> Result<Picture> {
         let (columns, page) = (self.columns(spec), spec.page_width.unwrap_or(WIDTH));
         let text_size = (15.5 + page / columns as f64 / 200.0).min(21.0);
         let rows = self.panels.len().div_ceil(columns).max(1) as f64;
@@ -165,7 +172,11 @@ impl Figure {
                 );
                 let kind = Type { is_bold: true, ..Type::new(text_size + 1.0, HPos::Center) };
                 let indent = if heading.is_empty() { 0.0 } else { LINE };
-                canvas.text(&kind.fitted(heading, panel_width), (left + panel_width / 2.0, top + 12.0), kind);
+                canvas.text(
+                    &kind.fitted(heading, panel_width - axis_room),
+                    (left + (panel_width + axis_room) / 2.0, top + 12.0),
+                    kind,
+                );
                 fill(
                     canvas,
                     index,
@@ -289,7 +300,7 @@ fn draw_axes<'a, 'c>(
 ) -> Plot<'a, 'c> {
     let (beside, below) = (Type::new(size, HPos::Right), Type::new(size, HPos::Center));
     let widest = |axis: &Axis| axis.ticks.iter().map(|(_, label)| below.width(label)).fold(0.0, f64::max);
-    let (left, bottom) = (widest(y) + 10.0 + size * 1.5, size * 3.2);
+    let (left, bottom) = (widest(y) + 10.0 + size * 1.5, size * 3.4);
     let rect = Rect { left: room.left + left, top: room.top, width: room.width - left, height: room.height - bottom };
     let (across, up) = (
         |value: f64| rect.left + x.share(value) * rect.width,

@@ -91,7 +91,9 @@ pub(super) fn draw(all: &[&Series], spec: &Spec) -> Result<Picture> {
         .legends
         .push(scale.ticks.iter().map(|(tick, label)| Key::new(label, Symbol::Patch(colour(*tick)))).collect());
     figure.legends.push(notes.into_iter().filter_map(|(is_used, key)| is_used.then_some(key)).collect());
-    figure.draw(spec, |canvas, index, room, _| draw_board(canvas, room, size, &boards[index].1, spec.metric, colour))
+    figure.draw(spec, 20.0, |canvas, index, room, _| {
+        draw_board(canvas, room, size, &boards[index].1, spec.metric, colour)
+    })
 }
 
 fn draw_board(

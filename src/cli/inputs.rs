@@ -11,6 +11,8 @@ use crate::{
     text::unknown,
 };
 
+type Field = fn(&Record) -> &str;
+
 #[derive(clap::Args)]
 #[command(next_help_heading = "Filters")]
 pub(super) struct Filters {
@@ -46,7 +48,7 @@ impl Filters {
     /// Keeps the records that pass. It is an error if none does, or if a name matches nothing.
     pub fn apply(&self, results: &mut Results) -> Result<()> {
         ensure!(!results.records.is_empty(), "the results hold no rows");
-        let filters: [(&str, &[String], fn(&Record) -> &str); 3] = [
+        let filters: [(&str, &[String], Field); 3] = [
             ("user", &self.user, Record::user),
             ("puzzle", &self.puzzle, Record::puzzle),
             ("solver", &self.solver, Record::solver),

@@ -56,8 +56,21 @@ impl<'a> Scoreboard<'a> {
     pub fn summary(self) -> (Table, bool) {
         let (mut table, mut has_faults) =
             (Table::new("", &["puzzle", "solver", ">size", ">solved", ">mean", ">median", "unsolved"]), false);
-        for ((part, solver, size), tally) in std::mem::take(&mut self.state().tallies) {
-            let (summary, setup) = (tally.summary(), &self.plan.parts[part].solvers[solver].setup);
+        let summaries: Vec<_> =
+            std::mem::take(&mut self.state().tallies).into_iter().map(|(key, tally)| (key, tally.summary())).collect();
+        // The sizes that a solver skipped share one line.
+        for lines in summaries.chunk_by(|(one, first), (other, second)| {
+            (one.0, one.1) == (other.0, other.1) && first.runs + second.runs == 0
+        }) {
+            let ((part, solver, size), summary) = lines[0];
+            let setup = &self.plan.parts[part].solvers[solver].setup;
+            if summary.runs == 0 {
+                let sizes = lines[1..].last().map_or(size.to_string(), |((.., last), _)| format!("{size}–{last}"));
+                table
+                    .rows
+                    .push([&setup.puzzle, &setup.solver, &sizes, "-", "-", "-", "skipped"].map(Value::from).into());
+                continue;
+            }
             has_faults |= crate::Status::ALL.iter().any(|&status| status.is_fault() && summary.count(status) > 0);
             let mean = Value::number(summary.mean, |mean| format!("{}{}", summary.bound_mark(), duration(mean)));
             let names =

@@ -8,6 +8,8 @@ mod machine;
 mod plan;
 mod runner;
 mod slurm;
+#[cfg(test)]
+mod tests;
 mod timing;
 
 pub(crate) use arena::{AnyPuzzle, PuzzleSlot};

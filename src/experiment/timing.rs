@@ -16,6 +16,8 @@ use crate::{
 
 /// A solve shorter than this is repeated, since reading the clock would be over 0.3% of it.
 const TOO_SHORT: Duration = Duration::from_micros(10);
+/// After another solver has emptied the caches, even a very short solve can take this long the first time.
+const COLD_START: Duration = Duration::from_micros(80);
 /// About how long the repeats last together.
 const BATCH: Duration = Duration::from_micros(20);
 const MOST_REPEATS: u128 = 250;
@@ -123,13 +125,21 @@ fn time<P: Rules>(
     limits: Limits,
     control: &Control,
 ) -> Timed<P::Solution> {
-    rng.rewind();
-    let mut budget = Budget::new(limits, control);
-    let started = Instant::now();
-    let answer = solver.solve(black_box(instance), rng, &mut budget);
-    let elapsed = started.elapsed();
-    let once = Timed { answer, others: Vec::new(), elapsed, repeats: 1, nodes: budget.nodes() };
-    if elapsed >= TOO_SHORT || !matches!(once.answer, Ok(_) | Err(Stop::Unsolvable | Stop::GaveUp)) {
+    let mut solve_once = || {
+        rng.rewind();
+        let mut budget = Budget::new(limits, control);
+        let started = Instant::now();
+        let answer = solver.solve(black_box(instance), rng, &mut budget);
+        let elapsed = started.elapsed();
+        Timed { answer, others: Vec::new(), elapsed, repeats: 1, nodes: budget.nodes() }
+    };
+    let once = solve_once();
+    if once.elapsed >= COLD_START || !matches!(once.answer, Ok(_) | Err(Stop::Unsolvable | Stop::GaveUp)) {
+        return once;
+    }
+    // The second solve only decides whether to repeat. Its time is not used.
+    let elapsed = solve_once().elapsed;
+    if elapsed.min(once.elapsed) >= TOO_SHORT {
         return once;
     }
 

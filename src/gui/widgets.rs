@@ -109,7 +109,7 @@ pub(super) fn choice(
         let list = ComboBox::from_id_salt(label)
             .selected_text(before.as_str())
             .width(ui.available_width())
-            .height(420.0)
+            .height(600.0)
             .truncate()
             .show_ui(ui, |ui| {
                 for option in options {

@@ -27,7 +27,7 @@ pub(super) fn boards(mut rows: &[Row], goal: Goal) -> Result<Vec<Found>, Fault> 
             continue;
         }
         let (block, rest) = rows.split_at(1 + rows[1..].iter().take_while(|row| !row.starts_block).count());
-        let may_be_tiles = !first.is_size && block.get(1).is_none_or(|next| next.cells.len() == first.cells.len());
+        let may_be_tiles = !first.is_size && block.get(1).is_none_or(|next| next.cells.len() <= first.cells.len());
         match (reader.block(block).ok().filter(|_| !first.is_size), sized) {
             (Some(boards), _) => found.extend(boards),
             (None, Some(Err(fault))) if !may_be_tiles || block.len() == 1 => return Err(fault),
