@@ -28,7 +28,8 @@ pub fn results(bytes: &[u8]) {
     if reader.read_bytes(Path::new("fuzz_all.csv"), bytes).is_ok() {
         let results = reader.finish();
         let all = into_series(&results.records);
-        let baseline = Baseline::natural(&all.iter().collect::<Vec<_>>());
+        // Comparing is slow, so only some inputs go that far.
+        let baseline = Baseline::natural(&all.iter().collect::<Vec<_>>()).filter(|_| bytes.len().is_multiple_of(16));
         Findings::new(all.iter().collect(), baseline.as_ref(), Metric::Time)
             .tables()
             .iter()

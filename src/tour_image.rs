@@ -58,7 +58,8 @@ impl<'a> TourImage<'a> {
     fn draw(&self, tour: &[u32], shown: usize) -> Result<Picture> {
         let (pitch, size) = (self.pitch, self.pitch as f64);
         let (board_width, board_height) = (self.shape.width * pitch, self.shape.height * pitch);
-        let (width, height) = (board_width.max(520), board_height + CAPTION_HEIGHT);
+        let zoom = 1 + board_width / 1500;
+        let (width, height) = (board_width.max(520), board_height + zoom * CAPTION_HEIGHT);
         let centre = |step: usize| {
             let (x, y) = self.shape.point(tour[step]);
             ((x as f64 + 0.5) * size, (y as f64 + 0.5) * size)
@@ -110,8 +111,8 @@ impl<'a> TourImage<'a> {
             }
         }
 
-        let y = (board_height + CAPTION_HEIGHT / 2) as f64;
-        svg += r#"</g><g font-size="17">"#;
+        let y = (CAPTION_HEIGHT / 2) as f64;
+        write!(svg, r#"</g><g font-size="17" transform="translate(0 {board_height}) scale({zoom})">"#)?;
         for (x, fill, name, square) in [(18.0, START, "start", tour[0]), (172.0, END, "end", tour[tour.len() - 1])] {
             let (column, row) = self.shape.point(square);
             writeln!(

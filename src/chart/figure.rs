@@ -50,8 +50,9 @@ pub(super) struct Figure {
     pub subtitle: Vec<String>,
     /// Each panel's heading and own legend.
     pub panels: Vec<(String, Vec<Key>)>,
-    /// Legends under all the panels, each on lines of its own.
-    pub legends: Vec<Vec<Key>>,
+    /// Legends for all the panels: what the colours stand for, above them, and what the marks mean, below.
+    pub colours: Vec<Key>,
+    pub marks: Vec<Key>,
 }
 
 /// A panel's plotting area, with its axes drawn.
@@ -86,15 +87,15 @@ impl Figure {
         let mut puzzle = all.first().map_or("", |series| series.puzzle).chars();
         let puzzle: String = puzzle.next().into_iter().flat_map(char::to_uppercase).chain(puzzle).collect();
         let title = spec.title.clone().unwrap_or_else(|| format!("{puzzle} puzzle: {shows} ({whose})"));
-        Self { title, subtitle: conditions(all), panels: Vec::new(), legends: Vec::new() }
+        Self { title, subtitle: conditions(all), panels: Vec::new(), colours: Vec::new(), marks: Vec::new() }
     }
 
     /// Draws every panel on the same axes.
     pub fn plot(&self, spec: &Spec, x: &Axis, y: &Axis, mut fill: impl FnMut(usize, &mut Plot)) -> Result<Picture> {
         let columns = self.columns(spec);
         self.draw(spec, AXIS_ROOM, |canvas, index, rect, text_size| {
-            let has_titles = (index + columns >= self.panels.len(), index % columns == 0);
-            fill(index, &mut draw_axes(canvas, rect, x, y, text_size, has_titles));
+            let has_y_title = index % columns == 0;
+            fill(index, &mut draw_axes(canvas, rect, x, y, text_size, has_y_title));
         })
     }
 
@@ -102,6 +103,8 @@ impl Figure {
         let wanted = match self.panels.len() {
             ..=1 => 1,
             2 | 4 => 2,
+            // Each of many members needs a lane of its own.
+            _ if self.colours.iter().filter(|key| !matches!(key.symbol, Symbol::Patch(_))).count() > 10 => 2,
             3 | 5 | 6 | 9 => 3,
             7 | 8 | 10..=24 => 4,
             _ => 6,
@@ -128,7 +131,8 @@ impl Figure {
                 self.panels.iter().map(|(_, keys)| legend_lines(keys, label, panel_width(width))).max().unwrap_or(0)
                     as f64
                     * LINE;
-            let shared: usize = self.legends.iter().map(|keys| legend_lines(keys, label, width - 2.0 * MARGIN)).sum();
+            let shared: usize =
+                [&self.colours, &self.marks].iter().map(|keys| legend_lines(keys, label, width - 2.0 * MARGIN)).sum();
             (
                 2.0 * MARGIN
                     + 52.0
@@ -164,7 +168,8 @@ impl Figure {
                 canvas.text(&line, (MARGIN, top + LINE / 2.0), note);
                 top += LINE;
             }
-            top += 14.0;
+            draw_legend(canvas, &self.colours, label, (MARGIN, top + 4.0), room);
+            top += 14.0 + LINE * legend_lines(&self.colours, label, room) as f64;
             for (index, (heading, keys)) in self.panels.iter().enumerate() {
                 let (left, top) = (
                     MARGIN + (index % columns) as f64 * (panel_width + GAP),
@@ -186,10 +191,7 @@ impl Figure {
                 draw_legend(canvas, keys, label, (left, top + panel_height), panel_width);
             }
             top += rows * (panel_height + own_legend + GAP) - GAP / 2.0;
-            for keys in &self.legends {
-                draw_legend(canvas, keys, label, (MARGIN, top), room);
-                top += LINE * legend_lines(keys, label, room) as f64;
-            }
+            draw_legend(canvas, &self.marks, label, (MARGIN, top), room);
         })
     }
 }
@@ -296,7 +298,7 @@ fn draw_axes<'a, 'c>(
     x: &'a Axis,
     y: &'a Axis,
     size: f64,
-    has_titles: (bool, bool),
+    has_y_title: bool,
 ) -> Plot<'a, 'c> {
     let (beside, below) = (Type::new(size, HPos::Right), Type::new(size, HPos::Center));
     let widest = |axis: &Axis| axis.ticks.iter().map(|(_, label)| below.width(label)).fold(0.0, f64::max);
@@ -323,17 +325,13 @@ fn draw_axes<'a, 'c>(
     for (tick, label) in spaced(y, rect.height, |_| size * 1.2) {
         canvas.text(label, (rect.left - 8.0, up(*tick)), beside);
     }
-    if has_titles.0 {
-        canvas.text(
-            &below.fitted(&x.title, room.width),
-            (
-                rect.centre().0.min(room.right() - below.width(&x.title).min(room.width) / 2.0),
-                rect.bottom() + size * 2.4,
-            ),
-            below,
-        );
-    }
-    if has_titles.1 {
+    let title = below.fitted(&x.title, room.width);
+    canvas.text(
+        &title,
+        (rect.centre().0.min(room.right() - below.width(&title) / 2.0), rect.bottom() + size * 2.4),
+        below,
+    );
+    if has_y_title {
         canvas.text(
             &below.fitted(&y.title, room.height + size),
             (room.left + size / 2.0, rect.centre().1),

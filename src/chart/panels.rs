@@ -107,9 +107,9 @@ impl<'s, 'a> Panels<'s, 'a> {
             let mut members: Vec<Key> = self.panels.iter().flat_map(keys).collect();
             members.sort_by(|one, other| one.label.cmp(&other.label));
             members.dedup();
-            figure.legends.push(members);
+            figure.colours = members;
         }
-        figure.legends.push(notes);
+        figure.marks = notes;
     }
 }
 

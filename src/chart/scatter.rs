@@ -80,12 +80,22 @@ pub(super) fn draw(all: &[&Series], spec: &Spec) -> Result<Picture> {
             }
         }
         for (number, trace) in panel.traces.iter().enumerate().rev() {
-            draw_means(plot, trace, metric, lanes.offset(number), weight, sizes.len() <= 40);
+            // In a crowd, lines are thin so that the markers show, but for the user's own.
+            let is_faint = panel.traces.len() > 10 && spec.own_user.as_deref() != Some(trace.series.user);
+            let weights = if is_faint { (weight * 0.5, weight * 1.1) } else { (weight.max(0.8), weight.max(0.8)) };
+            draw_means(plot, trace, metric, lanes.offset(number), weights, sizes.len() <= 40);
         }
     })
 }
 
-fn draw_means(plot: &mut Plot, trace: &Trace, metric: Metric, offset: f64, weight: f64, has_emblems: bool) {
+fn draw_means(
+    plot: &mut Plot,
+    trace: &Trace,
+    metric: Metric,
+    offset: f64,
+    (line, emblem): (f64, f64),
+    has_emblems: bool,
+) {
     let means: Vec<(Point, bool, bool)> = (trace.series.cells.iter())
         .filter_map(|cell| {
             let summary = cell.summary(metric);
@@ -98,12 +108,12 @@ fn draw_means(plot: &mut Plot, trace: &Trace, metric: Metric, offset: f64, weigh
         .collect();
     for pair in means.windows(2) {
         if pair[0].1 && pair[1].1 {
-            plot.canvas.line(&[pair[0].0, pair[1].0], trace.style.colour, 2.5 * weight);
+            plot.canvas.line(&[pair[0].0, pair[1].0], trace.style.colour, 2.5 * line);
         } else {
-            plot.canvas.dashed(pair[0].0, pair[1].0, trace.style.colour, 2.5 * weight);
+            plot.canvas.dashed(pair[0].0, pair[1].0, trace.style.colour, 2.5 * line);
         }
     }
     for &(at, is_exact, _) in means.iter().filter(|mean| (has_emblems || means.len() == 1) && !mean.2) {
-        plot.canvas.emblem(at, 6.5 * weight, trace.style, is_exact);
+        plot.canvas.emblem(at, 6.5 * emblem, trace.style, is_exact);
     }
 }

@@ -42,12 +42,13 @@ pub(super) fn draw(all: &[&Series], spec: &Spec) -> Result<Picture> {
     };
     let size = sizes_of(all).into_iter().max_by_key(coverage).unwrap_or(1);
     let has_members = all.iter().any(|series| series.user != all[0].user);
+    let has_solvers = all.iter().any(|series| series.solver != all[0].solver);
     let boards: Vec<(String, Squares)> = (Panels::new(all, spec).panels.iter().flat_map(|panel| &panel.traces))
         .filter_map(|trace| {
-            let heading = if has_members {
-                format!("{}: {}", trace.series.user, trace.series.solver)
-            } else {
-                trace.series.solver.to_owned()
+            let heading = match (has_members, has_solvers) {
+                (true, true) => format!("{}: {}", trace.series.user, trace.series.solver),
+                (true, false) => trace.series.user.to_owned(),
+                (false, _) => trace.series.solver.to_owned(),
             };
             Some((heading, squares(trace.series.cell(size)?, spec.metric))).filter(|(_, squares)| !squares.is_empty())
         })
@@ -71,6 +72,7 @@ pub(super) fn draw(all: &[&Series], spec: &Spec) -> Result<Picture> {
     let mut figure = Figure::new(all, spec, &format!("{} from each start square, {size}×{size}", spec.metric.name()));
     figure.subtitle[1] =
         format!("{} at this size", crate::text::counted(summaries().map(|summary| summary.runs).sum::<u64>(), "run"));
+    figure.subtitle.extend((has_members && !has_solvers).then(|| format!("solver {}", all[0].solver)));
     figure.subtitle.push("x runs right and y down, from 0".to_owned());
     figure.panels = boards.iter().map(|(heading, _)| (heading.clone(), Vec::new())).collect();
     let notes = [
@@ -87,10 +89,8 @@ pub(super) fn draw(all: &[&Series], spec: &Spec) -> Result<Picture> {
             Key::new("not run", Symbol::Patch(FINE_GRID)),
         ),
     ];
-    figure
-        .legends
-        .push(scale.ticks.iter().map(|(tick, label)| Key::new(label, Symbol::Patch(colour(*tick)))).collect());
-    figure.legends.push(notes.into_iter().filter_map(|(is_used, key)| is_used.then_some(key)).collect());
+    figure.colours = scale.ticks.iter().map(|(tick, label)| Key::new(label, Symbol::Patch(colour(*tick)))).collect();
+    figure.marks = notes.into_iter().filter_map(|(is_used, key)| is_used.then_some(key)).collect();
     figure.draw(spec, 20.0, |canvas, index, room, _| {
         draw_board(canvas, room, size, &boards[index].1, spec.metric, colour)
     })

@@ -86,7 +86,10 @@ impl Args {
 
 /// `words` is the command line as typed.
 pub(super) fn run(args: &Args, registry: &Registry, words: &[OsString]) -> Result<Exit> {
-    let plan = Plan::new(args.request(), registry.puzzles())?;
+    let plan = Plan::new(args.request(), registry.puzzles()).map_err(|error| match &args.config {
+        Some(path) => error.context(format!("with the settings in {}", path.display())),
+        None => error,
+    })?;
     let out = args.out.clone().unwrap_or_else(|| plan.request.default_results_path());
     // One shard is a part of the results, and its charts would mislead.
     let draws = !args.no_plot && plan.request.shard.is_none();

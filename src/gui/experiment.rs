@@ -250,7 +250,7 @@ impl Tab for ExperimentTab {
                     }
                 }
             });
-            ui.spacing_mut().item_spacing.y = 2.0;
+            (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (2.0, 18.0);
             self.solvers.iter_mut().for_each(|(name, is_ticked)| _ = ui.checkbox(is_ticked, name.as_str()));
         });
     }

@@ -116,6 +116,7 @@ impl KnightTab {
     fn advice(&self) -> &str {
         match (self.path.len(), self.is_by_hand) {
             _ if !self.message.is_empty() => &self.message,
+            (0, _) if self.shape.why_no_tour(self.is_closed).is_some() => "No square of this board starts such a tour.",
             (0, _) => "Choose a start square.",
             (visited, true) if visited < self.shape.squares() && self.scene().onward().next().is_none() => {
                 "A dead end. Undo, and try another move."

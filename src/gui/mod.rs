@@ -36,11 +36,14 @@ pub(crate) fn open(registry: &Arc<Registry>) -> Result<()> {
     let outcome =
         catch_panic(|| eframe::run_native("boardbench", options, Box::new(create)).map_err(|error| error.to_string()))
             .flatten();
-    outcome.map_err(|cause| anyhow!("cannot open the window: {}", without_source_path(&cause)))
+    outcome.map_err(|cause| anyhow!("cannot open the window: {}", plain_cause(&cause)))
 }
 
-/// The toolkit's errors begin with the place in its own source that raised them.
-fn without_source_path(cause: &str) -> &str {
+/// The toolkit's errors begin with a place in its source, or list every OpenGL setting that it tried.
+fn plain_cause(cause: &str) -> &str {
+    if cause.contains("glutin") {
+        return "OpenGL is not available; on Linux it needs libGL or libEGL, and a driver";
+    }
     cause.rsplit_once(".rs:").and_then(|(_, rest)| rest.split_once(": ")).map_or(cause, |(_, message)| message)
 }
 

@@ -25,6 +25,7 @@ pub(super) fn set_style(context: &Context) {
             style.text_styles.entry(kind).and_modify(|font| font.size = size);
         }
         (style.spacing.item_spacing, style.spacing.button_padding) = (vec2(8.0, 7.0), vec2(9.0, 4.0));
+        style.spacing.interact_size.y = 24.0;
         style.spacing.scroll = egui::style::ScrollStyle::solid();
         style.visuals.widgets.noninteractive.fg_stroke.color =
             Color32::from_gray(if style.visuals.dark_mode { 205 } else { 45 });
@@ -62,8 +63,7 @@ impl Field {
     /// Tells whether Enter was pressed in it.
     pub fn show(&mut self, ui: &mut Ui, label: &str) -> bool {
         let row = ui.horizontal(|ui| {
-            let label = ui.label(label);
-            ui.add_space((92.0 - label.rect.width()).max(0.0));
+            let label = caption(ui, label);
             ui.add(TextEdit::singleline(&mut self.text).desired_width(ui.available_width())).labelled_by(label.id)
         });
         if row.inner.changed() {
@@ -83,6 +83,13 @@ impl Field {
     pub fn limits(&mut self) -> Option<Limits> {
         self.parse(values::timeout).map(|timeout| Limits { time: timeout.0, memory: Limits::DEFAULT_MEMORY })
     }
+}
+
+/// A control's label, padded so that the controls line up where there is room.
+fn caption(ui: &mut Ui, text: &str) -> Response {
+    let (width, label) = ((ui.available_width() - 170.0).min(96.0), ui.label(text));
+    ui.add_space((width - label.rect.width()).max(0.0));
+    label
 }
 
 pub(super) fn complain(ui: &mut Ui, message: &str) {
@@ -105,7 +112,7 @@ pub(super) fn choice(
 ) -> bool {
     let before = chosen.clone();
     ui.horizontal(|ui| {
-        let named = ui.label(label);
+        let named = caption(ui, label);
         let list = ComboBox::from_id_salt(label)
             .selected_text(before.as_str())
             .width(ui.available_width())
@@ -141,13 +148,18 @@ pub(super) struct Grid {
 
 impl Grid {
     pub fn allocate(ui: &mut Ui, label: &str, width: usize, height: usize) -> Self {
-        let room = ui.available_rect_before_wrap().shrink(10.0);
+        let room = ui.available_rect_before_wrap().shrink(14.0);
         let pitch = (room.width() / width as f32).min(room.height() / height as f32).clamp(0.1, 260.0);
         let rect = Rect::from_center_size(room.center(), vec2(width as f32, height as f32) * pitch);
         let response = ui.interact(rect, egui::Id::unique(label), Sense::click());
         response.widget_info(|| WidgetInfo::labeled(Role::Grid, true, label));
         if response.has_focus() {
-            ui.painter().rect_stroke(rect.expand(6.0), 8.0, ui.visuals().selection.stroke, egui::StrokeKind::Outside);
+            ui.painter().rect_stroke(
+                rect.expand(pitch * 0.03 + 4.0),
+                pitch * 0.1,
+                ui.visuals().selection.stroke,
+                egui::StrokeKind::Outside,
+            );
         }
         Self { response, pitch, width, height }
     }

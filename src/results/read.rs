@@ -2,6 +2,7 @@
 
 use std::{
     cell::Cell,
+    collections::{BTreeMap, BTreeSet},
     hash::{Hash, Hasher},
     path::{Path, PathBuf},
     sync::Arc,
@@ -11,12 +12,17 @@ use anyhow::{Result, anyhow, bail};
 use csv::StringRecord;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::{
     Origin, Record, Setup,
     columns::{Header, Row},
     number::Numbers,
 };
-use crate::{files, text::counted};
+use crate::{
+    files,
+    text::{counted, some_of},
+};
 
 pub(super) const MAX_FILE_BYTES: u64 = 2 << 30;
 /// How far down a title may push the header.
@@ -170,10 +176,12 @@ impl Reader {
 
     pub fn finish(self) -> Results {
         let Results { mut records, mut warnings } = self.results;
+        warnings.extend(lookalikes("users", self.setups.iter().map(|setup| setup.user.as_str())));
+        warnings.extend(lookalikes("solvers", self.setups.iter().map(|setup| setup.solver.as_str())));
         let users_from = |origin| {
             let users =
                 records.iter().filter(|record| record.setup.origin == origin).map(|record| record.user().to_owned());
-            users.collect::<std::collections::BTreeSet<_>>()
+            users.collect::<BTreeSet<_>>()
         };
         let with_runs = users_from(Origin::OriginalRuns);
         for user in users_from(Origin::OriginalMeans).difference(&with_runs) {
@@ -193,6 +201,20 @@ impl Reader {
         }
         Results { records, warnings }
     }
+}
+
+/// A warning for names that differ only in case, punctuation or how their accents are encoded.
+fn lookalikes<'a>(what: &str, names: impl Iterator<Item = &'a str>) -> Vec<String> {
+    let mut spellings: BTreeMap<String, BTreeSet<&str>> = BTreeMap::new();
+    for name in names {
+        let letters = name
+            .nfkc()
+            .flat_map(char::to_lowercase)
+            .filter(|letter| letter.is_alphanumeric() || "+#*".contains(*letter));
+        spellings.entry(letters.collect()).or_default().insert(name);
+    }
+    let alike = spellings.into_values().filter(|names| names.len() > 1);
+    alike.map(|names| format!("these names look alike, but count as different {what}: {}", some_of(names, 4))).collect()
 }
 
 /// A record, compared by what makes it one measurement.

@@ -55,6 +55,7 @@ fn losses_are_reported() {
     for (extra, kept, warning) in [
         ("1,Zoë,sliding,bfs,5,1,solved,12", 2, "f.csv, line 4: the last line is cut short"),
         ("1,Zoë,sliding,bfs,5,1,solved,1.23457E+11,1\n", 3, "f.csv, line 4: a number is in scientific notation"),
+        ("1,ZOE\u{308},sliding,bfs,5,1,solved,5,1\n", 3, "these names look alike"),
         (ROWS, 2, "2 rows given more than once"),
     ] {
         let results = read(format!("{HEADER}\n{ROWS}{extra}")).unwrap();

@@ -84,7 +84,7 @@ impl LinearConflict {
 }
 
 /// How many of the non-zero `digits` lie outside a longest increasing subsequence.
-fn must_leave(digits: impl Iterator<Item = u8>) -> u8 {
+pub(super) fn must_leave(digits: impl Iterator<Item = u8>) -> u8 {
     let (mut least_ends, mut longest, mut tiles) = ([0; 256], 0, 0);
     for digit in digits.filter(|&digit| digit != 0) {
         let place = least_ends[..longest].partition_point(|&end| end < digit);

@@ -141,6 +141,17 @@ fn ida_manhattan_generates_korfs_node_count() {
 }
 
 #[test]
+fn the_packed_and_the_general_engine_search_alike() {
+    for (side, goal) in [(3, Goal::Snail), (4, Goal::BlankLast), (4, Goal::Snail)] {
+        let board = scrambled(Shape::square(side, goal), 200, &mut Rng::new("engines"));
+        let (grid, mut budget) = (Grid::new(board.shape()), Budget::unlimited());
+        let engine = ida::InPlace { grid: &grid, start: &grid.position(&board), heuristic: &LinearConflict::new() };
+        let moves = ida::deepen(&engine, &grid, board.blank(), 1, &mut budget).unwrap();
+        assert_eq!(solve(&mut *solver::<Sliding>("ida-conflict"), &board), Ok((moves.len() as u64, budget.nodes())));
+    }
+}
+
+#[test]
 fn threads_find_an_equally_short_solution() {
     let entries = Sliding::solvers(&Options::default().with("threads", Some(3))).unwrap();
     let korf_1 = "14 13 15 7 11 12 9 5 6 0 2 1 4 8 10 3";

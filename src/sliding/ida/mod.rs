@@ -1,11 +1,13 @@
 //! Iterative deepening, on one thread or many, over any engine that searches to a bound.
 
 mod in_place;
+mod lines;
 mod packed;
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 pub(super) use in_place::InPlace;
+pub(super) use lines::LineConflicts;
 pub(super) use packed::{MoveTable, PackedManhattan};
 
 use super::{Move, grid::Grid};

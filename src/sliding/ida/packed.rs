@@ -9,7 +9,7 @@ use crate::{
     sliding::{
         Move,
         grid::{Grid, Position},
-        heuristics::{Heuristic, Manhattan},
+        heuristics::{Heuristic, Manhattan, Slide},
         packed::Packed,
     },
 };
@@ -55,7 +55,34 @@ fn rise(grid: &Grid, label: u16, from: usize, to: usize) -> i16 {
     1 + grid.distance(label, to) as i16 - grid.distance(label, from) as i16
 }
 
-pub(in crate::sliding) struct PackedManhattan<'a, Word> {
+/// An even number of moves that are needed on top of Manhattan distance.
+pub(in crate::sliding) trait Refinement<Word>: Sync {
+    /// What a node carries for it.
+    type State: Copy + Sync;
+
+    fn start(&self, position: &Position) -> (Self::State, i16);
+
+    /// The state after `slide` on `board`, and the change in those moves.
+    fn after(&self, state: Self::State, board: Word, slide: Slide) -> (Self::State, i16);
+}
+
+/// Manhattan distance alone.
+impl<Word> Refinement<Word> for () {
+    type State = ();
+
+    fn start(&self, _: &Position) -> ((), i16) {
+        ((), 0)
+    }
+
+    #[inline]
+    fn after(&self, (): (), _: Word, _: Slide) -> ((), i16) {
+        ((), 0)
+    }
+}
+
+pub(in crate::sliding) struct PackedManhattan<'a, Word, R: Refinement<Word>> {
+    refinement: &'a R,
+    state: R::State,
     grid: &'a Grid,
     table: &'a MoveTable,
     start: Word,
@@ -63,8 +90,9 @@ pub(in crate::sliding) struct PackedManhattan<'a, Word> {
     estimate: u32,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Node<Word> {
+#[derive(Clone, Copy)]
+struct Node<Word, State> {
+    state: State,
     board: Word,
     /// The bound less depth and estimate.
     slack: i16,
@@ -72,22 +100,34 @@ struct Node<Word> {
     context: u8,
 }
 
-impl<'a, Word: Packed> PackedManhattan<'a, Word> {
-    pub fn new(grid: &'a Grid, table: &'a MoveTable, start: &Position) -> Self {
-        Self { grid, table, start: Word::pack(start), blank: start.blank, estimate: Manhattan.estimate(grid, start) }
+impl<'a, Word: Packed, R: Refinement<Word>> PackedManhattan<'a, Word, R> {
+    pub fn new(grid: &'a Grid, table: &'a MoveTable, refinement: &'a R, start: &Position) -> Self {
+        let (state, extra) = refinement.start(start);
+        Self {
+            refinement,
+            state,
+            grid,
+            table,
+            start: Word::pack(start),
+            blank: start.blank,
+            estimate: Manhattan.estimate(grid, start) + extra as u32,
+        }
     }
 
     /// The node at the end of `moves`, if they are legal.
-    fn follow(&self, moves: &[Move], bound: u32) -> Option<Node<Word>> {
+    fn follow(&self, moves: &[Move], bound: u32) -> Option<Node<Word, R::State>> {
         let slack = (bound - self.estimate) as i16;
-        let root = Node { board: self.start, slack, depth: 0, context: self.blank as u8 * 4 };
+        let root = Node { state: self.state, board: self.start, slack, depth: 0, context: self.blank as u8 * 4 };
         moves.iter().try_fold(root, |node, &step| {
             let blank = usize::from(node.context / 4);
             let source = self.grid.source(blank, step)?;
             let label = node.board.label(source);
+            let (state, extra) =
+                self.refinement.after(node.state, node.board, Slide { label, from: source, to: blank });
             Some(Node {
+                state,
                 board: node.board.slide(label, source, blank),
-                slack: node.slack - rise(self.grid, label, source, blank),
+                slack: node.slack - rise(self.grid, label, source, blank) - extra,
                 depth: node.depth + 1,
                 context: source as u8 * 4 + step as u8,
             })
@@ -115,9 +155,11 @@ impl<'a, Word: Packed> PackedManhattan<'a, Word> {
             for (&next, rise) in context.next.iter().zip(&context.rise) {
                 let source = usize::from(next / 4);
                 let label = node.board.label(source);
-                let slack = node.slack - rise[usize::from(label)];
+                let (state, extra) =
+                    self.refinement.after(node.state, node.board, Slide { label, from: source, to: blank });
+                let slack = node.slack - rise[usize::from(label)] - extra;
                 let board = node.board.slide(label, source, blank);
-                stack[top % STACK] = Node { board, slack, depth: node.depth + 1, context: next };
+                stack[top % STACK] = Node { state, board, slack, depth: node.depth + 1, context: next };
                 top += usize::from(slack >= 0);
             }
             generated += u64::from(context.legal);
@@ -137,7 +179,7 @@ impl<'a, Word: Packed> PackedManhattan<'a, Word> {
     }
 }
 
-impl<Word: Packed> Engine for PackedManhattan<'_, Word> {
+impl<Word: Packed, R: Refinement<Word>> Engine for PackedManhattan<'_, Word, R> {
     fn estimate(&self) -> u32 {
         self.estimate
     }

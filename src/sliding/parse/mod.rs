@@ -35,8 +35,14 @@ pub(crate) fn parse_boards(name: &str, bytes: &[u8], goal: Goal) -> Result<Vec<(
     let lines = (1..).zip(text.lines().map(|line| line.split('#').next().unwrap_or_default()));
     let rows =
         if lines.clone().any(|(_, line)| line.contains(['[', '('])) { lists::rows(lines) } else { rows::rows(lines) };
-    rows.and_then(|rows| grids::boards(&rows, goal))
-        .map_err(|Fault { line, cause }| anyhow!("{name}, line {line}: {cause}"))
+    let boards = rows.and_then(|mut rows| {
+        grids::boards(&rows, goal).or_else(|fault| {
+            // Perhaps the empty lines stand inside a board, and not between boards.
+            rows.iter_mut().for_each(|row| row.starts_block = false);
+            grids::boards(&rows, goal).or(Err(fault))
+        })
+    });
+    boards.map_err(|Fault { line, cause }| anyhow!("{name}, line {line}: {cause}"))
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! IDA* on Manhattan distance with linear conflict.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use super::Algorithm;
 use crate::{
@@ -9,7 +9,7 @@ use crate::{
         Move,
         grid::{Grid, Position},
         heuristics::LinearConflict,
-        ida::{InPlace, deepen},
+        ida::{InPlace, LineConflicts, MoveTable, PackedManhattan, deepen},
     },
 };
 
@@ -18,11 +18,13 @@ static HEURISTIC: LazyLock<LinearConflict> = LazyLock::new(LinearConflict::new);
 #[derive(Clone)]
 pub(super) struct IdaConflict {
     threads: usize,
+    /// Present for boards small enough for the packed engine.
+    tables: Option<Arc<(MoveTable, LineConflicts)>>,
 }
 
 impl IdaConflict {
     pub fn new(threads: usize) -> Self {
-        Self { threads }
+        Self { threads, tables: None }
     }
 }
 
@@ -31,12 +33,19 @@ impl Algorithm for IdaConflict {
     const KIND: Kind = Kind::Optimal;
     const ABOUT: &'static str = "IDA* on Manhattan distance with linear conflict";
 
-    fn prepare(&mut self, _: &Grid, _: &mut Budget) -> Result<(), Stop> {
+    fn prepare(&mut self, grid: &Grid, _: &mut Budget) -> Result<(), Stop> {
+        self.tables = LineConflicts::new(grid).map(|lines| Arc::new((MoveTable::new(grid), lines)));
         LazyLock::force(&HEURISTIC);
         Ok(())
     }
 
     fn search(&self, grid: &Grid, start: Position, budget: &mut Budget) -> Result<Vec<Move>, Stop> {
-        deepen(&InPlace { grid, start: &start, heuristic: &*HEURISTIC }, grid, start.blank, self.threads, budget)
+        let (blank, threads) = (start.blank, self.threads);
+        match self.tables.as_deref() {
+            Some((moves, lines)) => {
+                deepen(&PackedManhattan::new(grid, moves, lines, &start), grid, blank, threads, budget)
+            }
+            None => deepen(&InPlace { grid, start: &start, heuristic: &*HEURISTIC }, grid, blank, threads, budget),
+        }
     }
 }

@@ -39,9 +39,11 @@ impl Algorithm for IdaManhattan {
         let (blank, threads) = (start.blank, self.threads);
         match &self.table {
             Some(table) if grid.cells() <= u64::CELLS => {
-                deepen(&PackedManhattan::<u64>::new(grid, table, &start), grid, blank, threads, budget)
+                deepen(&PackedManhattan::<u64, ()>::new(grid, table, &(), &start), grid, blank, threads, budget)
             }
-            Some(table) => deepen(&PackedManhattan::<u128>::new(grid, table, &start), grid, blank, threads, budget),
+            Some(table) => {
+                deepen(&PackedManhattan::<u128, ()>::new(grid, table, &(), &start), grid, blank, threads, budget)
+            }
             None => deepen(&InPlace { grid, start: &start, heuristic: &Manhattan }, grid, blank, threads, budget),
         }
     }
