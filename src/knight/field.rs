@@ -5,7 +5,10 @@ use crate::puzzle::{Budget, Stop};
 
 /// Added to a visited square's count. Eight neighbours can lower a count, so it stays at or above `TAKEN`.
 const VISITED: u8 = 0xc0;
-pub(super) const TAKEN: u8 = 0x80;
+pub(super) const TAKEN: u32 = 0x80;
+
+/// The counts of the eight squares round one, in move order. As bytes they would be packed and unpacked at each step.
+pub(super) type Degrees = [u32; 8];
 
 pub(super) struct Field {
     pub shape: Shape,
@@ -65,12 +68,13 @@ impl Field {
         self.shape.square((spot.x as usize, spot.y as usize))
     }
 
-    /// The counts of the eight squares round `spot`. Visited ones are at least `TAKEN`.
-    #[inline]
-    pub fn around(&self, spot: Spot) -> [u8; 8] {
-        let degree =
-            |direction: usize| u64::from(self.degrees[spot.index.wrapping_add_signed(self.offsets[direction])]);
-        (0..8).fold(0, |around, direction| around | degree(direction) << (8 * direction)).to_le_bytes()
+    #[inline(always)]
+    pub fn around(&self, spot: Spot) -> Degrees {
+        let mut around = [0; 8];
+        for (degree, offset) in around.iter_mut().zip(self.offsets) {
+            *degree = self.degrees[spot.index.wrapping_add_signed(offset)].into();
+        }
+        around
     }
 
     /// Marks a square as visited, or undoes that, and leaves its neighbours' counts alone.
@@ -81,16 +85,15 @@ impl Field {
 
     /// Marks a square as visited, and gives the new counts round it.
     #[inline(always)]
-    pub fn visit(&mut self, spot: Spot) -> [u8; 8] {
-        self.degrees[spot.index] += VISITED;
-        let (degrees, mut around) = (&mut self.degrees[..], 0);
-        for (direction, offset) in self.offsets.into_iter().enumerate() {
+    pub fn visit(&mut self, spot: Spot) -> Degrees {
+        let (degrees, mut around) = (&mut self.degrees[..], [0; 8]);
+        degrees[spot.index] += VISITED;
+        for (copy, offset) in around.iter_mut().zip(self.offsets) {
             let degree = &mut degrees[spot.index.wrapping_add_signed(offset)];
             *degree -= 1;
-            // Gathered in a register: bytes stored singly and loaded together would stall.
-            around |= u64::from(*degree) << (8 * direction);
+            *copy = (*degree).into();
         }
-        around.to_le_bytes()
+        around
     }
 
     #[inline]
@@ -127,7 +130,7 @@ impl Field {
 
 /// One bit for each of the eight counts that passes `test`.
 #[inline]
-pub(super) fn directions_where(degrees: [u8; 8], test: impl Fn(u8) -> bool) -> u8 {
+pub(super) fn directions_where(degrees: Degrees, test: impl Fn(u32) -> bool) -> u8 {
     (0..8).fold(0, |directions, direction| directions | u8::from(test(degrees[direction])) << direction)
 }
 

@@ -5,7 +5,7 @@
 
 use super::{
     Board,
-    field::{Field, Spot, TAKEN, directions_where, each},
+    field::{Degrees, Field, Spot, TAKEN, directions_where, each},
 };
 use crate::puzzle::{Budget, Rng, Stop};
 
@@ -66,7 +66,7 @@ pub(super) fn search(
 fn choices(
     field: &Field,
     spot: Spot,
-    degrees: [u8; 8],
+    degrees: Degrees,
     end: u32,
     left: usize,
     tie: &mut impl FnMut(&Field, Spot, usize) -> u32,

@@ -69,7 +69,7 @@ impl<'a> Client<'a> {
             Ok(process) => process,
             Err(outcome) => return (!control.is_cancelled()).then_some(*outcome),
         };
-        let (elapsed, line) = process.exchange(Some(protocol::request::<P>(instance, limits.time)), limits, control);
+        let (elapsed, line) = process.exchange(&protocol::request::<P>(instance, limits.time), limits, control);
         let mut outcome = match line {
             Ok(line) => match Reply::parse::<P>(instance, &line) {
                 Ok(reply) => Outcome {
@@ -106,7 +106,7 @@ impl<'a> Client<'a> {
             Err(error) => (failures + 1, crashed(&format!("cannot start '{}': {error}", self.external.words[0]))),
             Ok(mut process) => {
                 let (count, outcome) = match process
-                    .exchange(None, Limits { time: Some(patience), ..limits }, control)
+                    .exchange("", Limits { time: Some(patience), ..limits }, control)
                     .1
                     .map(|line| protocol::parse_ready(&line))
                 {

@@ -1,27 +1,26 @@
-//! A running external solver.
-//!
-//! One thread does the blocking writes and reads, and holds the clock, so no hand-over between threads is timed.
-//! The caller meanwhile watches the limits, and never blocks on a pipe that the solver could hold open.
+//! A running external solver. No wait on it is without an end.
 
 use std::{
-    io::{self, BufRead, BufReader, Read, Write},
+    io::{self, Read},
     process::{Child, ChildStderr, Command, Stdio},
-    sync::{
-        Arc, Mutex, PoisonError,
-        mpsc::{self, Receiver, RecvTimeoutError, Sender},
-    },
+    sync::{Arc, LazyLock, Mutex, PoisonError, mpsc},
     thread::{self, JoinHandle},
     time::{Duration, Instant},
 };
 
 use super::family::Family;
 use crate::{
-    platform,
+    platform::{self, Pipes},
     puzzle::{Control, Limits, Stop},
 };
 
 /// Room for a tour of 2000×2000, or for the longest reduction of a sliding board.
-const MAX_LINE_BYTES: u64 = 64 << 20;
+const MAX_LINE_BYTES: usize = 64 << 20;
+/// Waking from a wait costs tens of microseconds, so for this long the harness looks for an answer without waiting.
+/// With one core, that would only keep the solver from running.
+static SPIN: LazyLock<Duration> = LazyLock::new(|| {
+    Duration::from_micros(if thread::available_parallelism().is_ok_and(|cores| cores.get() > 1) { 300 } else { 0 })
+});
 const STANDARD_ERROR_KEPT: usize = 400;
 const POLL: Duration = Duration::from_millis(10);
 /// How long an ending process gets to be seen to end, and its last words to arrive.
@@ -34,16 +33,17 @@ pub(super) enum Failure {
     Ended(String),
 }
 
-/// A line, and how long it took from the start of the request.
-type Answer = (Duration, io::Result<Vec<u8>>);
-
 pub(super) struct Process {
     child: Child,
     family: Option<Family>,
-    requests: Sender<Option<String>>,
-    answers: Receiver<Answer>,
+    pipes: Pipes,
+    buffer: Box<[u8]>,
+    /// Output that has come and is not yet part of an answer.
+    unread: Vec<u8>,
     last_words: Arc<Mutex<Vec<u8>>>,
     listener: Option<JoinHandle<()>>,
+    /// Keeps the listener's thread alive.
+    _lifeline: mpsc::Sender<()>,
     memory_checked: Instant,
     is_reaped: bool,
 }
@@ -53,60 +53,100 @@ impl Process {
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         platform::isolate(&mut command);
-        let ((requests, inbox), (outbox, answers), (birth, born)) = (mpsc::channel(), mpsc::channel(), mpsc::channel());
-        // The child may be tied to the life of the thread that starts it, and this thread lives as long as `requests`.
-        thread::Builder::new().spawn(move || {
+        let ((birth, born), (_lifeline, released), last_words) = (mpsc::channel(), mpsc::channel(), Arc::default());
+        let heard = Arc::clone(&last_words);
+        // The child may be tied to the life of the thread that starts it, and workers come and go.
+        let listener = thread::Builder::new().spawn(move || {
             let mut child = command.spawn();
-            let pipes = child.as_mut().ok().and_then(|child| child.stdin.take().zip(child.stdout.take()));
-            if let (Ok(()), Some((input, output))) = (birth.send(child), pipes) {
-                converse(input, BufReader::new(output), &inbox, &outbox);
+            let errors = child.as_mut().ok().and_then(|child| child.stderr.take());
+            if let (Ok(()), Some(errors)) = (birth.send(child), errors) {
+                listen(errors, &heard);
+                let _ = released.recv();
             }
         })?;
         let mut child: Child = born.recv().map_err(io::Error::other)??;
-        let last_words = Arc::default();
-        let listener = child.stderr.take().map(|stream| listen(stream, Arc::clone(&last_words)));
+        let (input, output) = child.stdin.take().zip(child.stdout.take()).ok_or(io::ErrorKind::BrokenPipe)?;
         Ok(Self {
             family: Family::of(child.id()),
             child,
-            requests,
-            answers,
+            pipes: Pipes::new(input, output)?,
+            buffer: vec![0; 1 << 16].into(),
+            unread: Vec::new(),
             last_words,
-            listener,
+            listener: Some(listener),
+            _lifeline,
             memory_checked: Instant::now(),
             is_reaped: false,
         })
     }
 
-    /// Sends `request`, if there is one, and waits within the limits for a line.
+    /// Sends `request`, and waits within the limits for a line that is not empty. Gives the time that this took.
     pub fn exchange(
         &mut self,
-        request: Option<String>,
+        request: &str,
         limits: Limits,
         control: &Control,
     ) -> (Duration, Result<Vec<u8>, Failure>) {
-        let (started, limit) = (Instant::now(), limits.time.unwrap_or(Duration::MAX));
-        // If the thread has gone, receiving says so.
-        let _ = self.requests.send(request);
+        let started = Instant::now();
+        let line = self.converse(request.as_bytes(), started, limits, control);
+        let elapsed = started.elapsed();
+        let outcome = match line {
+            Ok(_) if limits.time.is_some_and(|limit| elapsed >= limit) => Err(Failure::Stopped(Stop::Timeout)),
+            Ok(_) if self.is_over_memory(limits.memory) => Err(Failure::Stopped(Stop::Memory)),
+            line => line,
+        };
+        (elapsed, outcome)
+    }
+
+    fn converse(
+        &mut self,
+        mut unsent: &[u8],
+        started: Instant,
+        limits: Limits,
+        control: &Control,
+    ) -> Result<Vec<u8>, Failure> {
+        let (limit, mut searched, mut next_look) = (limits.time.unwrap_or(Duration::MAX), 0, POLL);
         loop {
-            let received = self.answers.recv_timeout(limit.saturating_sub(started.elapsed()).min(POLL));
-            let elapsed = received.as_ref().map_or_else(|_| started.elapsed(), |(elapsed, _)| *elapsed);
-            let outcome = match received {
-                _ if self.is_over_memory(limits.memory) => Err(Failure::Stopped(Stop::Memory)),
-                _ if elapsed >= limit => Err(Failure::Stopped(Stop::Timeout)),
-                Ok((_, Ok(line))) if line.len() as u64 >= MAX_LINE_BYTES => Err(Failure::Flood),
-                Ok((_, Ok(line))) if !line.is_empty() => Ok(line),
-                _ if control.is_cancelled() => Err(Failure::Stopped(Stop::Cancelled)),
-                // A descendant may hold the pipe open after the solver has gone.
-                Err(RecvTimeoutError::Timeout) if self.exit(Duration::ZERO).is_none() => continue,
-                Err(RecvTimeoutError::Timeout)
-                    if let Ok((elapsed, Ok(line))) = self.answers.recv_timeout(POLL)
-                        && !line.is_empty() =>
-                {
-                    return (elapsed, Ok(line));
-                }
-                _ => Err(Failure::Ended(self.exit(GRACE).unwrap_or_else(|| "closed its input or output".to_owned()))),
+            if unsent.is_empty() && searched == 0 {
+                self.unread.drain(..self.unread.len() - self.unread.trim_ascii_start().len());
+            }
+            if let Some(end) =
+                self.unread[searched..].iter().position(|&byte| byte == b'\n').filter(|_| unsent.is_empty())
+            {
+                let rest = self.unread.split_off(searched + end + 1);
+                return Ok(std::mem::replace(&mut self.unread, rest));
+            }
+            searched = if unsent.is_empty() { self.unread.len() } else { 0 };
+
+            let elapsed = started.elapsed();
+            let patience = if elapsed < *SPIN { Duration::ZERO } else { limit.saturating_sub(elapsed).min(POLL) };
+            let passed = if unsent.is_empty() {
+                self.pipes.receive(&mut self.buffer, patience)
+            } else {
+                self.pipes.send(unsent, patience)
             };
-            return (elapsed, outcome);
+            match passed {
+                _ if elapsed >= limit => return Err(Failure::Stopped(Stop::Timeout)),
+                _ if self.unread.len() > MAX_LINE_BYTES => return Err(Failure::Flood),
+                Ok(Some(count @ 1..)) if unsent.is_empty() => self.unread.extend(&self.buffer[..count]),
+                Ok(Some(count @ 1..)) => unsent = &unsent[count..],
+                // A descendant may hold the pipe open after the solver has gone.
+                Ok(None) if !self.is_reaped => {}
+                _ => {
+                    return Err(Failure::Ended(
+                        self.exit(GRACE).unwrap_or_else(|| "closed its input or output".to_owned()),
+                    ));
+                }
+            }
+            if elapsed >= next_look {
+                next_look = elapsed + POLL;
+                self.exit(Duration::ZERO);
+                if control.is_cancelled() {
+                    return Err(Failure::Stopped(Stop::Cancelled));
+                } else if self.is_over_memory(limits.memory) {
+                    return Err(Failure::Stopped(Stop::Memory));
+                }
+            }
         }
     }
 
@@ -152,40 +192,13 @@ fn wait_until(patience: Duration, mut is_done: impl FnMut() -> bool) {
     }
 }
 
-/// Answers each request with the solver's next line that is not empty. An empty answer is the end of its output.
-fn converse(
-    mut input: impl Write,
-    mut output: impl BufRead,
-    requests: &Receiver<Option<String>>,
-    answers: &Sender<Answer>,
-) {
-    for request in requests {
-        let mut line = Vec::with_capacity(4096);
-        let mut output = output.by_ref().take(MAX_LINE_BYTES);
-        let started = Instant::now();
-        let read = request.map_or(Ok(()), |request| input.write_all(request.as_bytes())).and_then(|()| {
-            while let count @ 1.. = output.read_until(b'\n', &mut line)? {
-                if !line[line.len() - count..].trim_ascii().is_empty() {
-                    break;
-                }
-            }
-            Ok(())
-        });
-        if answers.send((started.elapsed(), read.map(|()| line))).is_err() {
-            return;
-        }
-    }
-}
-
 /// Drains standard error, so that a talkative solver never blocks, and keeps its end.
-fn listen(mut stream: ChildStderr, last_words: Arc<Mutex<Vec<u8>>>) -> JoinHandle<()> {
-    thread::spawn(move || {
-        let mut buffer = vec![0; 1 << 16];
-        while let Ok(count @ 1..) = stream.read(&mut buffer) {
-            let mut kept = last_words.lock().unwrap_or_else(PoisonError::into_inner);
-            kept.extend(&buffer[count.saturating_sub(STANDARD_ERROR_KEPT)..count]);
-            let excess = kept.len().saturating_sub(STANDARD_ERROR_KEPT);
-            kept.drain(..excess);
-        }
-    })
+fn listen(mut stream: ChildStderr, last_words: &Mutex<Vec<u8>>) {
+    let mut buffer = vec![0; 1 << 16];
+    while let Ok(count @ 1..) = stream.read(&mut buffer) {
+        let mut kept = last_words.lock().unwrap_or_else(PoisonError::into_inner);
+        kept.extend(&buffer[count.saturating_sub(STANDARD_ERROR_KEPT)..count]);
+        let excess = kept.len().saturating_sub(STANDARD_ERROR_KEPT);
+        kept.drain(..excess);
+    }
 }

@@ -3,7 +3,7 @@
 use crate::{
     knight::{
         Board, Knight,
-        field::{Field, Spot, TAKEN, directions_where, each},
+        field::{Degrees, Field, Spot, TAKEN, directions_where, each},
     },
     puzzle::{Budget, Kind, Rng, Solver, Stop},
 };
@@ -17,24 +17,25 @@ pub(super) struct Warnsdorff<T>(pub T);
 pub(super) trait TieBreak: Send {
     const NAME: &'static str;
 
-    /// A direction whose count in `degrees` is the lowest.
-    fn choose(field: &Field, from: Spot, degrees: [u8; 8], rng: &mut Rng) -> usize;
+    /// A direction whose count in `degrees` is the lowest, or `None` at a dead end.
+    fn choose(field: &Field, from: Spot, degrees: Degrees, rng: &mut Rng) -> Option<usize>;
 }
 
 /// The direction with the lowest degree, then the lowest `tie` (below 2^20), then the first. It does not branch.
-#[inline]
-fn lowest(degrees: [u8; 8], tie: impl Fn(usize) -> u32) -> usize {
-    let key = |direction: usize| u32::from(degrees[direction]) << 23 | tie(direction) << 3 | direction as u32;
+#[inline(always)]
+fn lowest(degrees: Degrees, tie: impl Fn(usize) -> u32) -> Option<usize> {
+    let key = |direction: usize| (degrees[direction] << 23) + (tie(direction) << 3 | direction as u32);
     let pair = |first: usize| key(first).min(key(first + 1));
-    pair(0).min(pair(2)).min(pair(4).min(pair(6))) as usize % 8
+    let best = pair(0).min(pair(2)).min(pair(4).min(pair(6)));
+    (best >> 23 < TAKEN).then_some(best as usize % 8)
 }
 
 /// Has `choose` pick from the bit mask of tied directions, if there are several.
 #[inline]
-fn among_tied(degrees: [u8; 8], choose: impl FnOnce(u8) -> Option<usize>) -> usize {
-    let first = lowest(degrees, |_| 0);
+fn among_tied(degrees: Degrees, choose: impl FnOnce(u8) -> Option<usize>) -> Option<usize> {
+    let first = lowest(degrees, |_| 0)?;
     let tied = directions_where(degrees, |degree| degree == degrees[first]);
-    if tied & (tied - 1) == 0 || degrees[first] >= TAKEN { first } else { choose(tied).unwrap_or(first) }
+    if tied & (tied - 1) == 0 { Some(first) } else { choose(tied) }
 }
 
 impl<T: TieBreak> Solver<Knight> for Warnsdorff<T> {
@@ -55,10 +56,7 @@ impl<T: TieBreak> Solver<Knight> for Warnsdorff<T> {
                 budget.count(BATCH as u64)?;
             }
             let degrees = field.visit(spot);
-            let direction = T::choose(&field, spot, degrees, rng);
-            if degrees[direction] >= TAKEN {
-                break;
-            }
+            let Some(direction) = T::choose(&field, spot, degrees, rng) else { break };
             spot = field.jump(spot, direction);
         }
         budget.count((tour.len() % BATCH) as u64)?;
@@ -74,7 +72,7 @@ impl TieBreak for ByRandom {
     const NAME: &'static str = "warnsdorff";
 
     #[inline]
-    fn choose(_: &Field, _: Spot, degrees: [u8; 8], rng: &mut Rng) -> usize {
+    fn choose(_: &Field, _: Spot, degrees: Degrees, rng: &mut Rng) -> Option<usize> {
         among_tied(degrees, |tied| each(tied).nth(rng.below(tied.count_ones()) as usize))
     }
 }
@@ -86,7 +84,7 @@ impl TieBreak for ByMoveOrder {
     const NAME: &'static str = "warnsdorff-fixed";
 
     #[inline]
-    fn choose(_: &Field, _: Spot, degrees: [u8; 8], _: &mut Rng) -> usize {
+    fn choose(_: &Field, _: Spot, degrees: Degrees, _: &mut Rng) -> Option<usize> {
         lowest(degrees, |_| 0)
     }
 }
@@ -99,9 +97,9 @@ impl TieBreak for ByNextLevel {
     const NAME: &'static str = "warnsdorff-pohl";
 
     #[inline]
-    fn choose(field: &Field, from: Spot, degrees: [u8; 8], _: &mut Rng) -> usize {
+    fn choose(field: &Field, from: Spot, degrees: Degrees, _: &mut Rng) -> Option<usize> {
         let next_level =
-            |&direction: &usize| field.around(field.jump(from, direction)).into_iter().fold(TAKEN, u8::min);
+            |&direction: &usize| field.around(field.jump(from, direction)).into_iter().fold(TAKEN, u32::min);
         among_tied(degrees, |tied| each(tied).min_by_key(next_level))
     }
 }
@@ -114,7 +112,7 @@ impl TieBreak for ByCentre {
     const NAME: &'static str = "warnsdorff-roth";
 
     #[inline]
-    fn choose(field: &Field, from: Spot, degrees: [u8; 8], _: &mut Rng) -> usize {
+    fn choose(field: &Field, from: Spot, degrees: Degrees, _: &mut Rng) -> Option<usize> {
         lowest(degrees, |direction| field.centrality(from, direction))
     }
 }

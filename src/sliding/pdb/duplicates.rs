@@ -24,7 +24,7 @@ impl Duplicates {
 
     /// Longer sequences prune more and take longer to find, which pays only on larger boards.
     pub fn for_cells(cells: usize) -> &'static Self {
-        static SHORT: LazyLock<Duplicates> = LazyLock::new(|| Duplicates::new(10));
+        static SHORT: LazyLock<Duplicates> = LazyLock::new(|| Duplicates::new(12));
         static LONG: LazyLock<Duplicates> = LazyLock::new(|| Duplicates::new(14));
         if cells <= 16 { &SHORT } else { &LONG }
     }

@@ -66,7 +66,7 @@ impl Partition {
 /// A letter for each cell's pattern, with the blank's home first.
 fn groups(width: usize, height: usize, scale: Scale) -> Vec<u8> {
     let drawn = match (width, height, scale) {
-        (4, 4, Scale::Small) => "_ccc aabb aabb aabb",
+        (4, 4, Scale::Small) => "_aaa aaac bbbc bbbc",
         (4, 4, Scale::Large) => "_aaa aaaa bbbb bbbb",
         (5, 5, Scale::Small) => "_eebb eebbb ccaaa ccdaa cdddd",
         // Korf and Felner's partition.

@@ -1,7 +1,17 @@
 //! All the code that differs between operating systems, and all the `unsafe` code.
 #![allow(unsafe_code)]
 
+#[cfg(unix)]
+mod polled_pipes;
+#[cfg(any(test, not(unix)))]
+mod threaded_pipes;
+
 use std::process::{Child, Command};
+
+#[cfg(unix)]
+pub use polled_pipes::Pipes;
+#[cfg(not(unix))]
+pub use threaded_pipes::Pipes;
 
 /// Asks for 2 MiB pages under a large buffer, which spares most page faults and TLB misses.
 ///
@@ -47,11 +57,8 @@ pub fn isolate(command: &mut Command) {
 /// Kills a child started with [`isolate`], and everything in its process group.
 pub fn kill_group(child: &mut Child) {
     #[cfg(unix)]
-    // SAFETY: killpg touches no memory. The group is the child's own, and its id is not reused while it has members.
-    unsafe {
-        libc::killpg(child.id() as libc::pid_t, libc::SIGKILL);
-    }
-    // It fails only if the child has ended already.
+    let _ = rustix::process::kill_process_group(rustix::process::Pid::from_child(child), rustix::process::Signal::KILL);
+    // Either fails only if the child has ended already.
     let _ = child.kill();
 }
 
