@@ -23,7 +23,7 @@ use crate::{
 pub(crate) const DEFAULT_SEED: &str = "boardbench";
 pub(crate) const DEFAULT_TESTS: u32 = 20;
 pub(crate) const DEFAULT_TIMEOUT: Duration = Duration::from_secs(1);
-pub(crate) const MAX_TESTS: u32 = 100_000_000;
+pub(crate) const MAX_TESTS: u32 = 10_000_000;
 const MAX_NAME_BYTES: usize = 100;
 const MAX_SEED_BYTES: usize = 1000;
 

@@ -5,7 +5,7 @@ use std::{
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::{
     Outcome, Plan,
@@ -17,11 +17,14 @@ use super::{
 use crate::{
     puzzle::{Control, Kind},
     results::{Record, ResultsFile, Setup, Status},
-    text::counted,
+    text::{counted, grouped},
 };
 
 /// A solver whose first so many runs at a size all hit a limit skips the rest of that size and all larger ones.
 const TRIAL_RUNS: u32 = 3;
+
+/// More rows than this would make a file too large to be read back.
+const MOST_RUNS: u64 = 10_000_000;
 
 /// Hears how a sweep goes. Calls come from the measuring threads, between measurements.
 pub(crate) trait Observer: Sync {
@@ -47,6 +50,8 @@ fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 impl<'a> Sweep<'a> {
     /// Opens the file before anything is measured. Rows in `elsewhere` count as done, and are not copied.
     pub fn open(plan: &'a Plan, path: &Path, resumes: bool, elsewhere: &[Record]) -> Result<Self> {
+        let runs = plan.runs();
+        ensure!(runs <= MOST_RUNS, "that is {} runs, and one sweep may have {}", grouped(runs), grouped(MOST_RUNS));
         let mut file = ResultsFile::lock(path)?;
         let (mut records, mut notices) = (Vec::new(), Vec::new());
         if resumes {

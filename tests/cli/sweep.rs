@@ -55,6 +55,7 @@ fn bad_input_is_one_line_and_changes_nothing() {
         ("--out file/x.csv", "cannot write"),
         ("--plots-dir file/plots", "cannot write to the folder"),
         ("--group nowhere", "does not exist"),
+        ("--puzzle knight --sizes 10000 --start all", "one sweep may have 10,000,000"),
         ("--timeout 0", "above 0"),
         ("--start 5,0", "off the 5×5 board"),
         ("--goal spiral", "the goals are"),
