@@ -86,6 +86,11 @@ impl Tally {
         });
     }
 
+    /// The summary without its median and deviation.
+    pub fn so_far(&self) -> Summary {
+        self.summary
+    }
+
     pub fn summary(mut self) -> Summary {
         self.finished.sort_unstable_by(|one, other| one.0.total_cmp(&other.0));
         let ranked = |rank: u64| {
@@ -109,6 +114,11 @@ impl Tally {
 impl Summary {
     pub fn count(&self, status: Status) -> u64 {
         self.statuses[status as usize]
+    }
+
+    /// With the skipped ones.
+    pub fn rows(&self) -> u64 {
+        self.statuses.iter().sum()
     }
 
     /// `≥ ` for a mean that is only a lower bound.

@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::{Format, Kind, NothingToDraw, Picture, Spec, draw};
 use crate::{
     analysis::{Metric, distinct, into_series},
-    results::Record,
+    results::{Record, Status},
 };
 
 pub(crate) const DEFAULT_FOLDER: &str = "plots";
@@ -90,7 +90,11 @@ pub(crate) fn jobs<'a>(own: &'a [Record], group: &'a [Record], spec: &Spec) -> V
     let mut jobs = Vec::new();
     for puzzle in distinct(setups.iter().map(|setup| setup.0)).into_iter().rev() {
         let records: Vec<&Record> = own.iter().filter(|record| record.puzzle() == puzzle).collect();
-        let others = if group.is_empty() { Vec::new() } else { beside_group(&records, group) };
+        let others = if group.is_empty() || records.iter().all(|record| record.status == Status::Unsupported) {
+            Vec::new()
+        } else {
+            beside_group(&records, group)
+        };
         let with_group = (!others.is_empty()).then(|| [&records[..], &others].concat());
         for (records, has_group) in [(records, false)].into_iter().chain(with_group.map(|records| (records, true))) {
             let words = [user.or(Some("all")), Some(puzzle), kind, metric, has_group.then_some("group")];

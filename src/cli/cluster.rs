@@ -101,8 +101,12 @@ pub(super) fn run(
 ) -> Result<bool> {
     let (total, rows) = (plan.runs(), AtomicU64::new(0));
     let wait = |job: &str, done: usize, control: &Control| {
-        let status =
-            || Status::Runs { done: done as u64 + rows.load(Relaxed), total, current: format!("Slurm job {job}") };
+        let status = || Status::Runs {
+            done: done as u64 + rows.load(Relaxed),
+            total,
+            left: None,
+            current: format!("Slurm job {job}"),
+        };
         progress::watch(control, status, || array.wait(job, control, |count| rows.store(count, Relaxed)))
     };
     if let Some(job) = array.earlier_job() {

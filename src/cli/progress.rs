@@ -24,6 +24,8 @@ pub(super) enum Status {
     Runs {
         done: u64,
         total: u64,
+        /// The time left, in words. Without it, the pace so far gives one.
+        left: Option<String>,
         current: String,
     },
 }
@@ -62,8 +64,11 @@ impl Display {
                 ACTIVITY_STEPS as u64,
                 label,
             ),
-            (None, Status::Runs { done, total, current }) => {
-                ("[{bar:24}] {human_pos}/{human_len}, about {eta} left: {wide_msg}", done, total, current)
+            (None, Status::Runs { done, total, left: Some(left), current }) => {
+                ("[{bar:24}] {human_pos}/{human_len}, {wide_msg}", done, total, format!("{left}; now {current}"))
+            }
+            (None, Status::Runs { done, total, current, .. }) => {
+                ("[{bar:24}] {human_pos}/{human_len}, about {eta} left; {wide_msg}", done, total, current)
             }
             (None, Status::Searching) => {
                 ("{spinner} searching for {elapsed}: {msg}; Ctrl-C stops", 0, 0, counted(control.nodes(), "node"))

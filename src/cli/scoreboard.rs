@@ -3,12 +3,15 @@
 use std::{
     collections::BTreeMap,
     sync::{Mutex, MutexGuard, PoisonError},
+    time::Duration,
 };
+
+use indicatif::HumanDuration;
 
 use super::progress::Status;
 use crate::{
-    analysis::Tally,
-    experiment::{Observer, Plan},
+    analysis::{Summary, Tally},
+    experiment::{Observer, Plan, TRIAL_RUNS},
     puzzle::Control,
     report::{Table, Value},
     results::{Record, Setup},
@@ -17,6 +20,8 @@ use crate::{
 
 /// A solver's failures after this many are in the CSV's `note` column only.
 const NOTES_SHOWN: u32 = 3;
+/// Roughly what the harness adds to each run.
+const HARNESS_NS: f64 = 15_000.0;
 
 pub(super) struct Scoreboard<'a> {
     plan: &'a Plan,
@@ -49,26 +54,60 @@ impl<'a> Scoreboard<'a> {
 
     pub fn status(&self) -> Status {
         let state = self.state();
-        Status::Runs { done: state.done, total: self.total, current: state.current.clone() }
+        let left = state.tallies.last_key_value().map(|(&(part, ..), _)| {
+            let nanoseconds: f64 =
+                (0..self.plan.parts[part].solvers.len()).map(|solver| self.time_left(&state, part, solver)).sum();
+            let time = Duration::from_secs((nanoseconds / 1e9 / self.plan.request.jobs as f64).min(1e9).ceil() as u64);
+            format!("about {:#} left for {}", HumanDuration(time), self.plan.parts[part].puzzle)
+        });
+        Status::Runs {
+            done: state.done,
+            total: self.total,
+            left: Some(left.unwrap_or_else(|| "starting".to_owned())),
+            current: state.current.clone(),
+        }
+    }
+
+    /// The nanoseconds that a solver still needs if its runs keep growing as they did between its last two sizes.
+    /// Runs differ a millionfold, so the pace so far would say nothing.
+    fn time_left(&self, state: &State, part: usize, solver: usize) -> f64 {
+        let limit = self.plan.request.limits.time.map_or(f64::MAX, |limit| limit.as_nanos() as f64);
+        let share = 1.0 / self.plan.request.shard.map_or(1, |shard| shard.count) as f64;
+        let (mut left, mut cost, mut growth) = (0.0, 0.0, 1.0);
+        for stage in &self.plan.parts[part].stages {
+            let seen = state.tallies.get(&(part, solver, stage.size)).map(Tally::so_far).unwrap_or_default();
+            match seen.mean {
+                Some(mean) => (growth, cost) = (if cost > 0.0 { (mean / cost).max(1.0) } else { 1.0 }, mean),
+                None if seen.rows() > 0 => cost = 0.0,
+                None => cost = (cost * growth).min(limit),
+            }
+            let is_last = self.plan.request.skips && cost >= limit;
+            let tests = if is_last { stage.tests.min(TRIAL_RUNS) } else { stage.tests };
+            left += (f64::from(tests) * share - seen.rows() as f64).max(0.0) * (cost + HARNESS_NS);
+            if is_last {
+                break;
+            }
+        }
+        left
     }
 
     /// The table, and whether any run was wrong or crashed.
     pub fn summary(self) -> (Table, bool) {
         let (mut table, mut has_faults) =
-            (Table::new("", &["puzzle", "solver", ">size", ">solved", ">mean", ">median", "unsolved"]), false);
+            (Table::new("", &["puzzle", "solver", ">size", ">solved", ">mean", ">median", "others"]), false);
         let summaries: Vec<_> =
             std::mem::take(&mut self.state().tallies).into_iter().map(|(key, tally)| (key, tally.summary())).collect();
-        // The sizes that a solver skipped share one line.
+        // The sizes at which a solver did not run share one line.
         for lines in summaries.chunk_by(|(one, first), (other, second)| {
-            (one.0, one.1) == (other.0, other.1) && first.runs + second.runs == 0
+            (one.0, one.1) == (other.0, other.1) && not_run(first).is_some() && not_run(first) == not_run(second)
         }) {
             let ((part, solver, size), summary) = lines[0];
             let setup = &self.plan.parts[part].solvers[solver].setup;
-            if summary.runs == 0 {
+            if let Some(why) = not_run(&summary) {
                 let sizes = lines[1..].last().map_or(size.to_string(), |((.., last), _)| format!("{size}–{last}"));
                 table
                     .rows
-                    .push([&setup.puzzle, &setup.solver, &sizes, "-", "-", "-", "skipped"].map(Value::from).into());
+                    .push([&setup.puzzle, &setup.solver, &sizes, "-", "-", "-", why.name()].map(Value::from).into());
                 continue;
             }
             has_faults |= crate::Status::ALL.iter().any(|&status| status.is_fault() && summary.count(status) > 0);
@@ -87,9 +126,14 @@ impl<'a> Scoreboard<'a> {
     }
 }
 
+/// The one reason for which none of some runs was made, if that is so.
+fn not_run(summary: &Summary) -> Option<crate::Status> {
+    [crate::Status::Skipped, crate::Status::Unsupported].into_iter().find(|&why| summary.count(why) == summary.rows())
+}
+
 impl Observer for Scoreboard<'_> {
     fn starting(&self, setup: &Setup, size: u32) {
-        self.state().current = format!("{} {size}×{size}, {}", setup.puzzle, setup.solver);
+        self.state().current = format!("{} at {size}×{size}", setup.solver);
     }
 
     fn recorded(&self, record: &Record) {

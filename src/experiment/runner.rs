@@ -21,7 +21,7 @@ use crate::{
 };
 
 /// A solver whose first so many runs at a size all hit a limit skips the rest of that size and all larger ones.
-const TRIAL_RUNS: u32 = 3;
+pub(crate) const TRIAL_RUNS: u32 = 3;
 
 /// More rows than this would make a file too large to be read back.
 const MOST_RUNS: u64 = 10_000_000;

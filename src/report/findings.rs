@@ -113,7 +113,7 @@ impl<'s, 'a> Findings<'s, 'a> {
     fn summary_table(&self) -> Table {
         let headings = [
             "user", "puzzle", "solver", ">size", ">solved", ">mean", ">median", ">std dev", ">min", ">max", ">PAR2",
-            ">nodes", ">length", "unsolved",
+            ">nodes", ">length", "others",
         ];
         let mut table = Table::new("Summary", &headings);
         for line in self.lines.iter().filter(|line| line.time.runs > 0 || line.time.mean.is_some()) {
