@@ -105,7 +105,9 @@ impl ResultsFile {
             {
                 bail!("another run is writing it; wait for that run, or choose another --out");
             }
-            Ok(Self { path: path.to_owned(), length: file.metadata()?.len(), file, is_regular })
+            // The file is later replaced by name, which must not turn a link into a file.
+            let path = if is_regular && path.is_symlink() { path.canonicalize()? } else { path.to_owned() };
+            Ok(Self { path, length: file.metadata()?.len(), file, is_regular })
         };
         open().with_context(|| format!("cannot write {}", path.display()))
     }

@@ -80,3 +80,12 @@ fn a_closed_pipe_ends_quietly() {
     }
     assert!(place.path("plots/ann-sliding.png").is_file());
 }
+
+#[test]
+fn results_are_written_through_a_link() {
+    let place = Place::new();
+    place.write("elsewhere/a.csv", "");
+    std::os::unix::fs::symlink("elsewhere/a.csv", place.path("link.csv")).unwrap();
+    place.run("run --solver bfs --max 1 --tests 2 --no-plot --out link.csv").exits(0);
+    assert!(place.path("link.csv").is_symlink() && place.rows("elsewhere/a.csv").len() == 2);
+}
