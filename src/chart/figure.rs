@@ -127,10 +127,13 @@ impl Figure {
         let panel_width = |width: f64| (width - 2.0 * MARGIN + GAP) / columns as f64 - GAP;
         // The height of all but the panels, and that of the panels' own legends.
         let trim = |width: f64| {
-            let own =
-                self.panels.iter().map(|(_, keys)| legend_lines(keys, label, panel_width(width))).max().unwrap_or(0)
-                    as f64
-                    * LINE;
+            let own = self
+                .panels
+                .iter()
+                .map(|(_, keys)| legend_lines(keys, label, panel_width(width) - axis_room))
+                .max()
+                .unwrap_or(0) as f64
+                * LINE;
             let shared: usize =
                 [&self.colours, &self.marks].iter().map(|keys| legend_lines(keys, label, width - 2.0 * MARGIN)).sum();
             (
@@ -188,7 +191,7 @@ impl Figure {
                     Rect { left, top: top + indent, width: panel_width, height: panel_height - indent },
                     text_size,
                 );
-                draw_legend(canvas, keys, label, (left, top + panel_height), panel_width);
+                draw_legend(canvas, keys, label, (left + axis_room, top + panel_height), panel_width - axis_room);
             }
             top += rows * (panel_height + own_legend + GAP) - GAP / 2.0;
             draw_legend(canvas, &self.marks, label, (MARGIN, top), room);

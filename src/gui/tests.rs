@@ -51,6 +51,7 @@ impl Window {
         self.harness.get_by_role_and_label(Role::ComboBox, label).click();
         self.harness.run_steps(3);
         self.click(option);
+        assert_eq!(self.harness.get_by_role_and_label(Role::ComboBox, label).value().as_deref(), Some(option));
     }
 
     fn click_cell(&mut self, label: &str, side: usize, (x, y): (usize, usize)) {

@@ -26,6 +26,8 @@ pub(super) fn set_style(context: &Context) {
         }
         (style.spacing.item_spacing, style.spacing.button_padding) = (vec2(8.0, 7.0), vec2(9.0, 4.0));
         style.spacing.interact_size.y = 24.0;
+        // A drop-down list is as tall as the lesser of these. It should show every solver without scrolling.
+        (style.spacing.combo_height, style.spacing.default_area_size.y) = (600.0, 600.0);
         style.spacing.scroll = egui::style::ScrollStyle::solid();
         style.visuals.widgets.noninteractive.fg_stroke.color =
             Color32::from_gray(if style.visuals.dark_mode { 205 } else { 45 });
@@ -116,7 +118,6 @@ pub(super) fn choice(
         let list = ComboBox::from_id_salt(label)
             .selected_text(before.as_str())
             .width(ui.available_width())
-            .height(600.0)
             .truncate()
             .show_ui(ui, |ui| {
                 for option in options {
