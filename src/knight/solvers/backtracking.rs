@@ -23,73 +23,91 @@ impl Solver<Knight> for Backtracking {
     }
 
     fn solve(&mut self, board: &Board, _: &mut Rng, budget: &mut Budget) -> Result<Vec<u32>, Stop> {
-        budget.count(1)?;
-        if (2..=64).contains(&board.shape.squares()) { on_bit_masks(board, budget) } else { on_field(board, budget) }
+        if board.shape.squares() <= 64 { on_bit_masks(board, budget) } else { on_field(board, budget) }
     }
 }
 
-/// A square's untried moves, and the squares that were free when it was marked.
-#[derive(Clone, Copy, Default)]
-struct Frame {
-    free: u64,
-    rightward: u64,
-    leftward: u64,
-    depth: usize,
-}
-
-impl Frame {
-    #[inline]
-    fn has_moves(&self) -> bool {
-        self.rightward | self.leftward != 0
-    }
-
-    /// Chooses field by field, which keeps both frames in registers.
-    #[inline]
-    fn or(self, other: Self, is_chosen: bool) -> Self {
-        Self {
-            free: select_unpredictable(is_chosen, self.free, other.free),
-            rightward: select_unpredictable(is_chosen, self.rightward, other.rightward),
-            leftward: select_unpredictable(is_chosen, self.leftward, other.leftward),
-            depth: select_unpredictable(is_chosen, self.depth, other.depth),
-        }
-    }
-}
-
-/// The textbook order is the rightward moves by falling square, then the leftward ones by rising square.
+/// Sets of squares of one colour, as bits in an order that makes a square's first move its lowest bit.
 ///
-/// Dead ends cannot be predicted, so the loop does not branch on them: the stack keeps only frames with moves left.
-fn on_bit_masks(board: &Board, budget: &mut Budget) -> Result<Vec<u32>, Stop> {
-    let shape = board.shape;
-    let mut moves = [[0_u64; 2]; 64];
-    for square in 0..shape.squares() as u32 {
-        for to in shape.neighbours(square) {
-            moves[square as usize][usize::from(shape.point(to).0 < shape.point(square).0)] |= 1 << to;
-        }
+/// The textbook order is the rightward moves by falling square, then the leftward ones by rising square. So a square
+/// has two bits, mirrored about the word's middle: the low one is used when it lies to the right, the high one when not.
+struct Masks {
+    /// Each colour's squares. The start has colour 0, so a step's colour is its parity.
+    all: [u64; 2],
+    /// By colour and bit.
+    squares: [[u32; 64]; 2],
+    moves: [[u64; 64]; 2],
+    start_bit: usize,
+}
+
+/// For each bit, all the bits of the other squares.
+const OTHERS: [u64; 64] = {
+    let (mut others, mut bit) = ([0; 64], 0);
+    while bit < 64 {
+        others[bit] = !(1 << bit | 1 << (63 - bit));
+        bit += 1;
     }
-    let frame_at = |square: u32, free: u64, depth: usize| {
-        let [rightward, leftward] = moves[square as usize % 64].map(|moves| moves & free);
-        Frame { free, rightward, leftward, depth }
-    };
-    let (mut stack, mut top) = ([Frame::default(); 64], 0_usize);
-    let (mut tour, mut placements) = ([board.start(); 64], 0);
-    let mut frame = frame_at(board.start(), u64::MAX >> (64 - shape.squares()) & !(1 << board.start()), 1);
-    // The bottom of the stack is a frame with no moves, which ends the search.
-    while frame.has_moves() {
-        let (Frame { free, rightward, leftward, depth }, below) = (frame, stack[top % 64]);
-        let square = select_unpredictable(rightward != 0, (rightward | 1).ilog2(), leftward.trailing_zeros());
-        let others = !(1 << square);
-        let rest = Frame { free, rightward: rightward & others, leftward: leftward & others, depth };
-        let child = frame_at(square, free & others, depth + 1);
-        (stack[(top + 1) % 64], tour[depth % 64]) = (rest, square);
+    others
+};
+
+impl Masks {
+    fn new(board: &Board) -> Self {
+        let (shape, mut counts) = (board.shape, [0; 2]);
+        let mut masks = Self { all: [0; 2], squares: [[0; 64]; 2], moves: [[0; 64]; 2], start_bit: 0 };
+        let mut places = [(0, 0); 64];
+        for square in 0..shape.squares() as u32 {
+            let (x, y) = shape.point(square);
+            let colour = (x + y + board.start.0 + board.start.1) % 2;
+            places[square as usize] = (colour, 32 + counts[colour]);
+            counts[colour] += 1;
+        }
+        for (square, &(colour, high)) in (0..).zip(&places[..shape.squares()]) {
+            let moves = shape.neighbours(square).fold(0, |moves, to| {
+                let high = places[to as usize].1;
+                moves | 1 << if shape.point(to).0 < shape.point(square).0 { high } else { 63 - high }
+            });
+            for bit in [high, 63 - high] {
+                masks.all[colour] |= 1 << bit;
+                (masks.squares[colour][bit], masks.moves[colour][bit]) = (square, moves);
+            }
+        }
+        Self { start_bit: places[board.start() as usize].1, ..masks }
+    }
+
+    fn tour(&self, bits: &[u8]) -> Vec<u32> {
+        bits.iter().enumerate().map(|(step, &bit)| self.squares[step % 2][usize::from(bit)]).collect()
+    }
+}
+
+/// Dead ends cannot be predicted, so the loop does not branch on them: the stack keeps only steps with moves left.
+fn on_bit_masks(board: &Board, budget: &mut Budget) -> Result<Vec<u32>, Stop> {
+    let (masks, last) = (Masks::new(board), board.shape.squares() - 1);
+    // For each step, the squares of its colour that are free, and the one that it took.
+    let (mut free, mut taken) = ([0_u64; 66], [0_u8; 64]);
+    free[..2].copy_from_slice(&masks.all);
+    // The bottom of the stack has no moves, which ends the search.
+    let (mut stack, mut top) = ([(0_u64, 0_usize); 65], 0_usize);
+    let (mut moves, mut step, mut placements) = (1_u64 << masks.start_bit, 0, 0);
+    while moves != 0 {
+        (step, top) = (step % 64, top % 64);
+        let (bit, rest, below) = (moves.trailing_zeros() as usize, moves & (moves - 1), stack[top]);
+        let onward = masks.moves[step % 2][bit] & free[step + 1];
+        (free[step + 2], taken[step], stack[top + 1]) = (free[step] & OTHERS[bit], bit as u8, (rest, step));
         placements += 1;
-        if child.free == 0 && (!board.closed || shape.closes(&tour[..=depth])) {
-            return budget.count(placements).map(|()| tour[..=depth].to_vec());
+        if step == last {
+            let tour = masks.tour(&taken[..=last]);
+            if !board.closed || board.shape.closes(&tour) {
+                return budget.count(placements).map(|()| tour);
+            }
         }
         if placements == 1 << 14 {
             budget.count(std::mem::take(&mut placements))?;
         }
-        frame = child.or(rest.or(below, rest.has_moves()), child.has_moves());
-        top = (top + usize::from(rest.has_moves()) + usize::from(child.has_moves())).wrapping_sub(1);
+        let next = |deeper, again, back| {
+            select_unpredictable(onward != 0, deeper, select_unpredictable(rest != 0, again, back))
+        };
+        (moves, step) = (next(onward, rest, below.0), next(step as u64 + 1, step as u64, below.1 as u64) as usize);
+        top = (top + usize::from(rest != 0) + usize::from(onward != 0)).wrapping_sub(1);
     }
     budget.count(placements).and(Err(Stop::Unsolvable))
 }
@@ -100,6 +118,7 @@ fn on_field(board: &Board, budget: &mut Budget) -> Result<Vec<u32>, Stop> {
     let mut path: Vec<u8> = budget.with_capacity(board.shape.squares())?;
     let mut spot = start;
     loop {
+        budget.count(1)?;
         if path.len() + 1 == board.shape.squares()
             && (!board.closed || board.shape.closes(&[board.start(), field.square(spot)]))
         {
@@ -115,14 +134,16 @@ fn on_field(board: &Board, budget: &mut Budget) -> Result<Vec<u32>, Stop> {
         }
         path.push(directions);
         spot = field.jump(spot, directions.trailing_zeros() as usize);
-        budget.count(1)?;
     }
 }
 
 #[test]
 fn both_boards_search_alike() {
-    for start in [(0, 0), (2, 2), (1, 0)] {
-        let board = Board::new(5, 5, start).unwrap();
+    let shapes =
+        [(1, 1), (1, 64), (32, 2), (3, 7), (8, 3), (5, 4)].map(|(width, height)| (width, height, (0, 0), false));
+    let others = [(5, 5, (2, 2), false), (5, 5, (1, 0), false), (8, 8, (0, 0), false), (3, 10, (1, 4), true)];
+    for (width, height, start, closed) in shapes.into_iter().chain(others) {
+        let board = Board { closed, ..Board::new(width, height, start).unwrap() };
         let (mut first, mut second) = (Budget::unlimited(), Budget::unlimited());
         assert_eq!((on_bit_masks(&board, &mut first), first.nodes()), (on_field(&board, &mut second), second.nodes()));
     }
