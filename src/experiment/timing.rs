@@ -16,8 +16,8 @@ use crate::{
 
 /// A solve shorter than this is repeated, since reading the clock would be over 0.3% of it.
 const TOO_SHORT: Duration = Duration::from_micros(10);
-/// After another solver has emptied the caches, even a very short solve can take this long the first time.
-const COLD_START: Duration = Duration::from_micros(80);
+/// On cold caches, or if the system interrupts it, even a very short solve can take this long the first time.
+const COLD_START: Duration = Duration::from_millis(1);
 /// About how long the repeats last together.
 const BATCH: Duration = Duration::from_micros(20);
 const MOST_REPEATS: u128 = 250;
