@@ -23,6 +23,8 @@ columns! {
 
 use Column as C;
 
+/// What R and pandas may write for an empty cell.
+const EMPTY: [&str; 5] = ["", "NA", "<NA>", "NaN", "nan"];
 const REQUIRED: [Column; 5] = [C::Puzzle, C::Solver, C::Size, C::Status, C::Time];
 const SHARED: [Column; 10] =
     [C::User, C::Puzzle, C::Solver, C::Kind, C::Seed, C::Limit, C::Jobs, C::Machine, C::Build, C::Options];
@@ -83,6 +85,11 @@ impl Header {
         }
     }
 
+    /// Whether a row that is cut within its last cell would still read, with a wrong figure.
+    pub fn ends_with_measurement(&self) -> bool {
+        [C::Time, C::Nodes, C::Length].iter().any(|&column| self.places[column as usize] == Some(self.width - 1))
+    }
+
     /// The fewest cells that a row may have. Some programs drop empty cells from the end.
     pub fn shortest_row(&self) -> usize {
         self.places[..C::Options as usize].iter().flatten().max().map_or(0, |last| last + 1)
@@ -122,8 +129,7 @@ impl Row<'_> {
 
     fn number(&self, column: Column) -> Result<Option<f64>, String> {
         match self.raw(column).trim() {
-            // R writes NA for an empty cell.
-            "" | "NA" => Ok(None),
+            cell if EMPTY.contains(&cell) => Ok(None),
             cell => {
                 let number =
                     self.numbers.parse(cell, self.header.is_original).or_else(|cause| self.fault(column, cause))?;
@@ -182,7 +188,7 @@ impl Row<'_> {
             jobs: self.whole(C::Jobs)?,
             machine: text(C::Machine),
             build: text(C::Build),
-            options: Some(text(C::Options)).filter(|options| options != "NA").unwrap_or_default(),
+            options: Some(text(C::Options)).filter(|options| !EMPTY.contains(&options.as_str())).unwrap_or_default(),
             origin: Origin::Sweep,
         })
     }

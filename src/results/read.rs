@@ -136,10 +136,19 @@ impl Reader {
                         *count += 1;
                         record.test = *count;
                     }
+                    if is_last && header.ends_with_measurement() && text.ends_with(|last: char| last.is_ascii_digit()) {
+                        let cause =
+                            "the last line has no line end, so its number may be cut short; it was read as it is";
+                        self.results.warnings.push(format!("{}: {cause}", place(path, text, row_offset)));
+                    }
                     has_original |= header.is_original;
                     self.results.records.push(record);
                 }
                 Err(cause) => match Header::recognise(&cells) {
+                    Some(_) if cells.len() > header.width && cells.iter().any(|cell| cell.parse::<u32>().is_ok()) => {
+                        let cause = "a header starts in the middle of this row; put a line end before it";
+                        return Err((row_offset, cause.to_owned()));
+                    }
                     Some(repeated) => (header, header_offset) = (repeated, row_offset),
                     None if row.check_format() == Err(cause.clone()) => return Err((row_offset, cause)),
                     None if header.check().is_err() => return Err((header_offset, cause)),

@@ -31,7 +31,7 @@ fn files_as_people_save_them_read_like_the_clean_one() {
         clean.replace(',', ";").replace("1234567", "1.234.567,0").replace("2500", "2.500"),
         clean.replace("1234567", "\"1,234,567\"").replace("2500", "\"2,500\""),
         clean.replace("1234567", "1\u{202f}234\u{202f}567").replace("2500", "2500.0").replace(",\n", ",NA\n"),
-        clean.replace("1234567", "1.234567E+06"),
+        clean.replace("1234567", "1.234567E+06").replace(",\n", ",NaN\n"),
         format!("Our results, week 3\n\n{}\n,,,\n\n{ROWS},,,\n", HEADER.to_uppercase()),
         format!("sep=;\n{}", clean.replace(',', ";")),
         ",Nodes,Time ns,status,test,size,solver,puzzle,user,mine\n0,2500,1234567,Solved,1,3,bfs,sliding,Zoë,x\n1,,1000000000,timeout,1,4,bfs,sliding,Zoë,y\n".to_owned(),
@@ -56,6 +56,7 @@ fn losses_are_reported() {
         ("1,Zoë,sliding,bfs,5,1,solved,12", 2, "f.csv, line 4: the last line is cut short"),
         ("1,Zoë,sliding,bfs,5,1,solved,1.23457E+11,1\n", 3, "f.csv, line 4: a number is in scientific notation"),
         ("1,ZOE\u{308},sliding,bfs,5,1,solved,5,1\n", 3, "these names look alike"),
+        ("1,Zoë,sliding,bfs,5,1,solved,12,3", 3, "f.csv, line 4: the last line has no line end"),
         (ROWS, 2, "2 rows given more than once"),
     ] {
         let results = read(format!("{HEADER}\n{ROWS}{extra}")).unwrap();
@@ -78,6 +79,7 @@ fn bad_rows_name_the_file_line_and_cause() {
         ("1,a,sliding,bfs,3", "this row has 5 fields"),
         ("1,\"a,sliding,bfs,3,1,solved,5,1", "this row has 2 fields"),
         ("1,a,sliding,bfs,3,1,solved,1,234,1", "this row has 10 fields"),
+        (&format!("1,a,sliding,bfs,3,1,solved,5,1{HEADER}"), "a header starts in the middle"),
         ("2,a,sliding,bfs,3,1,solved,5,1", "format 2 is newer"),
     ] {
         let error = read(format!("{HEADER}\r\n\r\n{row}\r\n{ROWS}")).unwrap_err();
