@@ -36,7 +36,7 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Exit> {
     // From a corner even plain backtracking answers in moments.
     request.options = request.options.with("start", Some("corner"));
     let (plan, interrupts) = (Plan::new(request, registry.puzzles())?, console::interrupts());
-    let (mut solved, mut problems) = (Vec::new(), 0);
+    let (mut solved, mut problems) = (Vec::new(), Vec::new());
     'puzzles: for part in &plan.parts {
         let (mut bench, solver) = (part.arena.bench(), part.solvers[0].index);
         let cases =
@@ -54,7 +54,7 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Exit> {
                 if is_problem { "PROBLEM" } else { "ok" },
                 explain(&outcome, is_problem)
             ))?;
-            problems += usize::from(is_problem);
+            problems.extend(is_problem.then_some(part.puzzle));
             solved.extend(outcome.status.is_finished().then_some(part.puzzle));
             if bench.kind(solver).is_none() {
                 break 'puzzles;
@@ -66,18 +66,18 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Exit> {
     }
     solved.dedup();
     let name = printable(&args.solver.name);
-    console::print(match (problems, &solved[..]) {
+    console::print(match (problems.len(), &solved[..]) {
         (0, []) => format!("\n{name} follows the protocol, but solved none of these boards.\n"),
         (0, _) => format!("\n{name} works for {}. Time it with `boardbench run --external`.\n", solved.join(" and ")),
-        (_, [puzzle]) if plan.parts.len() > 1 => {
+        (count, [puzzle]) if !problems.contains(puzzle) => {
             format!(
                 "\n{name} has {}. If it is only for {puzzle}, answer other requests with {{\"status\":\"unsupported\"}}, or give --puzzle {puzzle}.\n",
-                counted(problems, "problem")
+                counted(count, "problem")
             )
         }
-        _ => format!("\n{name} has {}.\n", counted(problems, "problem")),
+        (count, _) => format!("\n{name} has {}.\n", counted(count, "problem")),
     })?;
-    Ok(Exit::unless(problems > 0 || solved.is_empty()))
+    Ok(Exit::unless(!problems.is_empty() || solved.is_empty()))
 }
 
 fn explain(outcome: &Outcome, is_problem: bool) -> String {

@@ -3,6 +3,16 @@
 use super::{Board, Move};
 
 pub(super) fn verify(board: &Board, moves: &[Move]) -> Result<u64, String> {
+    replay(board, moves).map_err(|fault| {
+        let mirrored: Vec<Move> = moves.iter().map(|step| step.opposite()).collect();
+        match replay(board, &mirrored) {
+            Ok(_) => format!("{fault}; these are the blank's moves, so give the way that each tile slides instead"),
+            Err(_) => fault,
+        }
+    })
+}
+
+fn replay(board: &Board, moves: &[Move]) -> Result<u64, String> {
     let shape = board.shape();
     let mut tiles = board.tiles().to_vec();
     let blank = tiles.iter().position(|&tile| tile == 0).ok_or("the board has no blank")?;

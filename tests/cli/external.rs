@@ -18,6 +18,7 @@ fn each_misbehaviour_gets_its_status_and_the_sweep_goes_on() {
         ("flood", "--timeout 1m", "wrong", "longer than any answer"),
         ("debug", "--timeout 1m", "wrong", "printed 'searching...'"),
         ("illegal", "--timeout 1m", "wrong", "move 1 (U) is illegal"),
+        ("blank-moves", "--timeout 1m", "wrong", "give the way that each tile slides"),
         ("denies", "--timeout 1m", "wrong", "called a solvable board unsolvable"),
         ("detour", "--timeout 1m", "wrong", "took 3 moves where 1 are enough"),
         ("hog", "--timeout 1m --memory 100MiB", "memory", "memory limit"),
@@ -45,6 +46,13 @@ fn a_solver_is_restarted_after_a_crash_and_runs_beside_named_ones() {
 }
 
 #[test]
+fn a_spare_line_is_not_taken_for_the_next_answer() {
+    let place = Place::new();
+    place.run(&sweep(&place, "twice", "--timeout 1m")).exits(1).says("before it was asked");
+    assert_eq!(column(&place.rows("a.csv"), "status"), ["solved", "wrong", "solved"]);
+}
+
+#[test]
 fn a_solver_that_never_starts_or_never_reads_does_not_stall_the_sweep() {
     let place = Place::new();
     place.run(&sweep(&place, "never-ready", "")).exits(1).says("did not say {\"ready\":true} within 10 s");
@@ -69,12 +77,13 @@ fn no_child_or_grandchild_outlives_a_time_out_a_signal_or_the_run() {
     let place = Place::new();
     place.run(&sweep(&place, "family ids", "--timeout 50ms")).exits(0);
     place.run(&sweep(&place, "quiet-family ids", "--timeout 1m")).exits(0);
+    place.run(&sweep(&place, "orphans ids", "--timeout 1m")).exits(1);
     let mut child = place
         .command(&sweep(&place, "family ids", "--timeout 1h"))
         .stderr(std::process::Stdio::null())
         .spawn()
         .unwrap();
-    wait_until(|| place.read("ids").lines().count() == 5);
+    wait_until(|| place.read("ids").lines().count() == 8);
     signal(&child, sysinfo::Signal::Interrupt);
     assert_eq!(child.wait().unwrap().code(), Some(130));
     let is_running = |id: &str| fs::read_to_string(format!("/proc/{id}/stat")).is_ok_and(|stat| !stat.contains(") Z "));

@@ -33,7 +33,7 @@ fn main() -> io::Result<()> {
     match mode.as_str() {
         "never-ready" => hang(),
         "banner" => writeln!(out, "Welcome!")?,
-        "family" | "quiet-family" => start_grandchild()?,
+        "family" | "quiet-family" | "orphans" => start_grandchild()?,
         flag if flag.starts_with('-') => {
             writeln!(errors, "invalid partition")?;
             process::exit(1);
@@ -50,7 +50,7 @@ fn main() -> io::Result<()> {
         }
         match mode.as_str() {
             "hang" | "family" => hang(),
-            "exit" => process::exit(3),
+            "exit" | "orphans" => process::exit(3),
             "exit-second" if number == 1 => process::exit(3),
             "no-newline" => drop(write!(out, r#"{{"moves":"L"}}"#)),
             "flood" => loop {
@@ -67,6 +67,8 @@ fn main() -> io::Result<()> {
         // The right answer for the board that the tests give it is L.
         match mode.as_str() {
             "no-newline" => {}
+            "twice" => out.write_all(b"{\"moves\":\"L\"}\n{\"moves\":\"L\"}\n")?,
+            "blank-moves" => writeln!(out, r#"{{"moves":"R"}}"#)?,
             "illegal" => writeln!(out, r#"{{"moves":"U"}}"#)?,
             "denies" => writeln!(out, r#"{{"status":"unsolvable"}}"#)?,
             "detour" => writeln!(out, r#"{{"moves":"RLL"}}"#)?,

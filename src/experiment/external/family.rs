@@ -1,13 +1,32 @@
 //! A process and its descendants.
 
-use std::time::{Duration, Instant};
+use std::{
+    ffi::OsString,
+    process::Command,
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+    time::{Duration, Instant},
+};
 
-use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
+use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System, UpdateKind};
 
 /// Finding new descendants means reading every process's entry, so it is done less often than reading their memory.
 const CENSUS_INTERVAL: Duration = Duration::from_millis(200);
 
+/// An entry in a solver's environment. Its descendants inherit it, and so can be found once the solver has gone.
+pub(super) struct Birthmark(OsString);
+
+impl Birthmark {
+    pub fn give(command: &mut Command) -> Self {
+        static GIVEN: AtomicU64 = AtomicU64::new(0);
+        // It is all in the name, so that a harness that is itself run as a solver adds a mark and replaces none.
+        let name = format!("BOARDBENCH_SOLVER_{}_{}", std::process::id(), GIVEN.fetch_add(1, Relaxed));
+        command.env(&name, "1");
+        Self(format!("{name}=1").into())
+    }
+}
+
 pub(super) struct Family {
+    mark: Birthmark,
     system: System,
     /// The solver first.
     members: Vec<Pid>,
@@ -16,8 +35,8 @@ pub(super) struct Family {
 
 impl Family {
     /// `None` on a system whose processes cannot be listed.
-    pub fn of(id: u32) -> Option<Self> {
-        Some(Self { system: System::new().ok()?, members: vec![Pid::from_u32(id)], last_census: Instant::now() })
+    pub fn of(id: u32, mark: Birthmark) -> Option<Self> {
+        Some(Self { mark, system: System::new().ok()?, members: vec![Pid::from_u32(id)], last_census: Instant::now() })
     }
 
     fn refresh(system: &mut System, which: ProcessesToUpdate) {
@@ -55,5 +74,17 @@ impl Family {
             .iter()
             .filter_map(|&member| self.system.process(member))
             .for_each(|process| _ = process.kill());
+    }
+
+    /// Kills the descendants that have lost their tie to the solver because it ended.
+    pub fn kill_orphans(&mut self) {
+        Self::refresh(&mut self.system, ProcessesToUpdate::All);
+        let since = self.system.process(Pid::from_u32(std::process::id())).map_or(0, sysinfo::Process::start_time);
+        let younger = self.system.processes().values().filter(|process| process.start_time() >= since);
+        let younger: Vec<Pid> = younger.map(sysinfo::Process::pid).collect();
+        let environment = ProcessRefreshKind::nothing().without_tasks().with_environ(UpdateKind::Always);
+        self.system.refresh_processes_specifics(ProcessesToUpdate::Some(&younger), true, environment);
+        let marked = self.system.processes().values().filter(|process| process.environ().contains(&self.mark.0));
+        marked.for_each(|process| _ = process.kill());
     }
 }

@@ -21,6 +21,7 @@ pub(crate) use protocol::Reply;
 const START_UP: Duration = Duration::from_secs(10);
 /// After this many failed starts in a row, the rest of a solver's runs fail without another try.
 const MOST_FAILED_STARTS: u32 = 3;
+const ONE_LINE_ADVICE: &str = "print one line for each request, and send debug text to standard error";
 const FLUSH_ADVICE: &str = "if it printed the line, it must also flush its output";
 
 /// A named command.
@@ -69,6 +70,10 @@ impl<'a> Client<'a> {
             Ok(process) => process,
             Err(outcome) => return (!control.is_cancelled()).then_some(*outcome),
         };
+        if let Some(line) = process.unasked_output() {
+            let note = format!("it printed '{line}' before it was asked; {ONE_LINE_ADVICE}");
+            return Some(with_last_words(Outcome::untimed(Status::Wrong, &note), process));
+        }
         let (elapsed, line) = process.exchange(&protocol::request::<P>(instance, limits.time), limits, control);
         let mut outcome = match line {
             Ok(line) => match Reply::parse::<P>(instance, &line) {

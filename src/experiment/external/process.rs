@@ -8,10 +8,11 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::family::Family;
+use super::family::{Birthmark, Family};
 use crate::{
     platform::{self, Pipes},
     puzzle::{Control, Limits, Stop},
+    text::excerpt,
 };
 
 /// Room for a tour of 2000×2000, or for the longest reduction of a sliding board.
@@ -53,6 +54,7 @@ impl Process {
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         platform::isolate(&mut command);
+        let mark = Birthmark::give(&mut command);
         let ((birth, born), (_lifeline, released), last_words) = (mpsc::channel(), mpsc::channel(), Arc::default());
         let heard = Arc::clone(&last_words);
         // The child may be tied to the life of the thread that starts it, and workers come and go.
@@ -67,7 +69,7 @@ impl Process {
         let mut child: Child = born.recv().map_err(io::Error::other)??;
         let (input, output) = child.stdin.take().zip(child.stdout.take()).ok_or(io::ErrorKind::BrokenPipe)?;
         Ok(Self {
-            family: Family::of(child.id()),
+            family: Family::of(child.id(), mark),
             child,
             pipes: Pipes::new(input, output)?,
             buffer: vec![0; 1 << 16].into(),
@@ -78,6 +80,14 @@ impl Process {
             memory_checked: Instant::now(),
             is_reaped: false,
         })
+    }
+
+    /// The start of any output that has come though nothing is asked. It would pass for an instant answer.
+    pub fn unasked_output(&mut self) -> Option<String> {
+        if let Ok(Some(count)) = self.pipes.receive(&mut self.buffer, Duration::ZERO) {
+            self.unread.extend(&self.buffer[..count]);
+        }
+        String::from_utf8_lossy(self.unread.trim_ascii()).lines().next().map(excerpt)
     }
 
     /// Sends `request`, and waits within the limits for a line that is not empty. Gives the time that this took.
@@ -182,6 +192,7 @@ impl Drop for Process {
         }
         platform::kill_group(&mut self.child);
         let _ = self.child.wait();
+        self.family.iter_mut().for_each(Family::kill_orphans);
     }
 }
 
