@@ -13,7 +13,7 @@ use super::{
     progress::{self, Status},
 };
 use crate::{
-    experiment::{Done, JobArray, Plan, Request, Sweep},
+    experiment::{Done, JobArray, Plan, Refusal, Request, Sweep},
     puzzle::Control,
     results::Results,
     text::{counted, flag, shell_line},
@@ -124,7 +124,11 @@ pub(super) fn run(
     if tasks.is_empty() || control.is_cancelled() {
         return Ok(tasks.is_empty());
     }
-    let job = array.submit(&tasks, out, plan.request.jobs)?;
+    let job = array.submit(&tasks, out, plan.request.jobs).inspect_err(|error| {
+        if error.is::<Refusal>() && sweep.put_back() {
+            console::say(format!("put the earlier {} back", out.display()));
+        }
+    })?;
     console::say(format!("submitted Slurm job {job}, with {}", counted(tasks.len(), "task")));
     wait(&job, sweep.done().len(), control)?;
     sweep.absorb(&array.records()?)?;

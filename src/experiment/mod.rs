@@ -20,7 +20,7 @@ pub(crate) use external::External;
 pub(crate) use external::Reply;
 pub(crate) use plan::{DEFAULT_SEED, DEFAULT_TESTS, MAX_TESTS, Plan, Request, Shard, Sizes, check_name};
 pub(crate) use runner::{Observer, Sweep, TRIAL_RUNS};
-pub(crate) use slurm::JobArray;
+pub(crate) use slurm::{JobArray, Refusal};
 pub(crate) use timing::Contestant;
 #[cfg(feature = "gui")]
 pub(crate) use timing::catch_panic;

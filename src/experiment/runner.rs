@@ -1,7 +1,7 @@
 //! Runs a plan into a results file.
 
 use std::{
-    path::Path,
+    path::{Path, PathBuf},
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
@@ -39,6 +39,8 @@ pub(crate) struct Sweep<'a> {
     plan: &'a Plan,
     file: Mutex<ResultsFile>,
     done: Done,
+    /// Where opening moved an earlier file.
+    displaced: Option<PathBuf>,
     /// What opening the file did that the user should know.
     pub notices: Vec<String>,
 }
@@ -53,7 +55,7 @@ impl<'a> Sweep<'a> {
         let runs = plan.runs();
         ensure!(runs <= MOST_RUNS, "that is {} runs, and one sweep may have {}", grouped(runs), grouped(MOST_RUNS));
         let mut file = ResultsFile::lock(path)?;
-        let (mut records, mut notices) = (Vec::new(), Vec::new());
+        let (mut records, mut notices, mut displaced) = (Vec::new(), Vec::new(), None);
         if resumes {
             let earlier = file.read()?;
             (records, notices) = (earlier.records, earlier.warnings);
@@ -67,11 +69,17 @@ impl<'a> Sweep<'a> {
                 }));
             notices.push(format!("resuming {}: {} done already", path.display(), counted(done.len(), "run")));
         } else {
+            displaced = file.start_afresh()?;
             notices.extend(
-                file.start_afresh()?.map(|copy| format!("moved the earlier {} to {}", path.display(), copy.display())),
+                displaced.as_ref().map(|copy| format!("moved the earlier {} to {}", path.display(), copy.display())),
             );
         }
-        Ok(Self { plan, file: Mutex::new(file), done, notices })
+        Ok(Self { plan, file: Mutex::new(file), done, displaced, notices })
+    }
+
+    /// For a sweep that could not begin: puts back the file that it displaced. Tells whether it did.
+    pub fn put_back(&self) -> bool {
+        self.displaced.as_ref().is_some_and(|copy| std::fs::rename(copy, locked(&self.file).path()).is_ok())
     }
 
     /// Runs what is missing, until it is all done or `control` is cancelled.

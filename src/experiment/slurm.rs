@@ -165,9 +165,10 @@ impl JobArray {
     }
 }
 
+/// One of Slurm's commands ran, and said no.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
-struct Refusal(String);
+pub(crate) struct Refusal(String);
 
 /// Runs one of Slurm's commands, and gives what it printed.
 fn slurm(program: &str, arguments: impl IntoIterator<Item = impl AsRef<std::ffi::OsStr>>) -> Result<String> {

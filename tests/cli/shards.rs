@@ -56,4 +56,7 @@ fn no_sbatch_and_a_refused_job_are_clear_errors() {
         .or_else(|_| fs::copy(&*support::ROGUE, place.path("sbatch")).map(drop))
         .unwrap();
     submit().refuses("sbatch refused: invalid partition");
+    place.write("data/ann.csv", "earlier rows\n");
+    submit().exits(2);
+    assert_eq!((place.read("data/ann.csv").as_str(), place.list("data/archive").len()), ("earlier rows\n", 0));
 }
