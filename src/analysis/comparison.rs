@@ -206,14 +206,14 @@ impl Comparison {
         let at_least = self.bound.filter(|bound| (bound.value > 1.0) == (self.losses > 0)).and_then(clear);
         let where_finished = if self.wins + self.losses > 0 { " where both finished" } else { "" };
         let size = match (at_least, self.ratio) {
-            (Some(claim), _) => format!("at least {claim}"),
+            (Some(claim), _) => format!("{claim} even with stopped runs counted at their limit"),
             (None, None) => "no finished runs to compare".to_owned(),
             (None, Some(Ratio { interval: None, .. })) => "too few runs to tell".to_owned(),
             (None, Some(ratio)) => clear(ratio).unwrap_or_else(|| "no clear difference".to_owned()) + where_finished,
         };
         let finishes = match (self.wins.cmp(&self.losses), self.wins.abs_diff(self.losses)) {
-            (Ordering::Greater, lead) => format!("; fails {} fewer", counted(lead, "time")),
-            (Ordering::Less, lead) => format!("; fails {} more", counted(lead, "time")),
+            (Ordering::Greater, lead) => format!("; fails on {}", counted(lead, "fewer board")),
+            (Ordering::Less, lead) => format!("; fails on {}", counted(lead, "more board")),
             (Ordering::Equal, _) => String::new(),
         };
         size + &finishes

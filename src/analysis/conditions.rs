@@ -1,5 +1,7 @@
 //! The conditions under which some results were measured.
 
+use std::collections::BTreeMap;
+
 use super::Series;
 use crate::{
     results::Setup,
@@ -20,6 +22,8 @@ pub(crate) struct Conditions {
     pub limits: Vec<String>,
     pub seeds: Vec<String>,
     pub jobs: Vec<String>,
+    /// By flag, for the flags that were recorded.
+    pub options: BTreeMap<String, Vec<String>>,
 }
 
 impl Conditions {
@@ -38,6 +42,7 @@ impl Conditions {
             limits: values(|setup| setup.limit_ns.map(|limit| round_duration(limit as f64))),
             seeds: values(|setup| Some(setup.seed.clone())),
             jobs: values(|setup| setup.jobs.map(|jobs| jobs.to_string())),
+            options: option_values(&setups),
         }
     }
 
@@ -55,7 +60,38 @@ impl Conditions {
             ("seeds", &self.seeds, "runs on different boards cannot be paired"),
             ("job counts", &known_jobs, "runs that share a machine slow each other"),
         ];
-        let mixed = differences.into_iter().filter(|(_, values, _)| values.len() > 1);
+        let options = self.options.iter().map(|(flag, values)| {
+            (
+                format!("values of --{flag}"),
+                values,
+                "these are different experiments, and any that share a user are pooled",
+            )
+        });
+        let all =
+            differences.into_iter().map(|(what, values, effect)| (what.to_owned(), values, effect)).chain(options);
+        let mixed = all.filter(|(_, values, _)| values.len() > 1);
         mixed.map(|(what, values, effect)| format!("the {what} differ ({}): {effect}", some_of(values, 4))).collect()
     }
+}
+
+fn option_values(setups: &[&Setup]) -> BTreeMap<String, Vec<String>> {
+    let mut given: BTreeMap<String, BTreeMap<&Setup, String>> = BTreeMap::new();
+    for &setup in setups {
+        for (flag, value) in setup.options().into_iter().filter(|(_, value)| !value.is_empty()) {
+            given.entry(flag).or_default().insert(setup, value);
+        }
+    }
+    let values = |holders: BTreeMap<&Setup, String>| {
+        // A user's other solvers lack a flag that is for one solver only, and that is no difference.
+        let lacks = |setup: &&Setup| {
+            let rivals = || holders.keys().filter(|holder| holder.puzzle == setup.puzzle);
+            !holders.contains_key(setup)
+                && rivals().next().is_some()
+                && (rivals().any(|holder| holder.solver == setup.solver)
+                    || rivals().all(|holder| holder.user != setup.user))
+        };
+        let default = setups.iter().any(lacks).then(|| "default".to_owned());
+        distinct(holders.into_values()).into_iter().chain(default).collect()
+    };
+    given.into_iter().map(|(flag, holders)| (flag, values(holders))).collect()
 }

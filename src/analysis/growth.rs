@@ -22,6 +22,8 @@ pub(crate) struct Fit {
     /// R² on the logarithms of the means, for this model and for the other.
     pub r_squared: f64,
     pub other_r_squared: f64,
+    /// `good`, `poor`, or `either fits`.
+    pub quality: &'static str,
     pub sizes: usize,
     pub min_size: u32,
     pub max_size: u32,
@@ -53,11 +55,17 @@ pub(crate) fn fit_growth(series: &Series, metric: Metric) -> Option<Fit> {
     } else {
         (Model::Exponential, exponential, power)
     };
+    let quality = match (1.0 - r_squared, 1.0 - other_r_squared) {
+        (unexplained, _) if unexplained > 0.1 => "poor",
+        (unexplained, by_other) if by_other <= 2.0 * unexplained => "either fits",
+        _ => "good",
+    };
     Some(Fit {
         model,
         exponent,
         r_squared,
         other_r_squared,
+        quality,
         sizes: sizes.len(),
         min_size: sizes[0] as u32,
         max_size: sizes[sizes.len() - 1] as u32,

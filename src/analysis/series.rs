@@ -120,7 +120,9 @@ impl<'a> Cell<'a> {
             .find(|record| record.setup.origin == Origin::OriginalMeans)
             .and_then(|record| metric.of(record));
         let summary = tally.summary();
-        Summary { mean: summary.mean.or(stored_mean), ..summary }
+        // An external solver that is stopped reports no nodes, though it had searched for longest.
+        let lacks_nodes = metric == Metric::Nodes && self.runs().any(|run| run.status.hit_limit());
+        Summary { mean: summary.mean.or(stored_mean), is_lower_bound: summary.is_lower_bound || lacks_nodes, ..summary }
     }
 
     /// The mean time with each unfinished run counted as twice its limit.

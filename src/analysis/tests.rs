@@ -92,7 +92,7 @@ fn pairing_finds_a_ratio_that_unpaired_runs_hide() {
 fn stopped_runs_are_wins_and_losses() {
     let stopped = compare(&mut Comparer::default(), &[100.0; 3], &[9.0, 10.0, 11.0], true);
     assert_eq!((stopped.ratio, stopped.wins, stopped.losses), (None, 0, 3));
-    assert_eq!(stopped.verdict(), "at least 10.0× slower; fails 3 times more");
+    assert_eq!(stopped.verdict(), "10.0× slower even with stopped runs counted at their limit; fails on 3 more boards");
     assert!(stopped.is_regression(0.1));
     let mixed =
         compare(&mut Comparer::default(), &[100.0, 5.0, 5.0, 5.0, 100.0], &[10.0, 100.0, 10.0, 10.0, 100.0], true);
@@ -132,4 +132,6 @@ fn growth_tells_power_laws_from_exponentials() {
     assert_near(doubling.exponent.exp(), 2.0, 1e-9);
     assert_near(doubling.r_squared, 1.0, 1e-9);
     assert!(fit(|n| n, 2).is_none());
+    let (between, jagged) = (fit(|n| n * (n / 3.0).exp(), 6).unwrap(), fit(|n| 1.0 + n % 2.0, 6).unwrap());
+    assert_eq!([square, between, jagged].map(|fit| fit.quality), ["good", "either fits", "poor"]);
 }

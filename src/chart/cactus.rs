@@ -19,7 +19,7 @@ pub(super) fn draw(all: &[&Series], spec: &Spec) -> Result<Picture> {
             .collect::<Vec<_>>()
     };
     let values = || all.iter().flat_map(|series| solved(series));
-    ensure!(values().next().is_some(), NothingToDraw(format!("no solved run has a {} to draw", spec.metric.name())));
+    ensure!(values().next().is_some(), NothingToDraw(format!("no solved run has any {} to draw", spec.metric.name())));
     let (panels, mut figure) =
         (Panels::new(all, spec), Figure::new(all, spec, &format!("runs solved within a given {}", spec.metric.name())));
     figure.subtitle.push("unsolved and skipped runs count in the share".to_owned());

@@ -223,15 +223,11 @@ fn conditions(all: &[&Series]) -> Vec<String> {
         named("limit ", "limits", &conditions.limits),
         named("machine ", "machines", &conditions.machines),
     ];
-    let options = distinct(
-        all.iter()
-            .flat_map(|series| &series.setups)
-            .flat_map(|setup| setup.options())
-            .filter(|(flag, value)| !value.is_empty() && flag != "memory"),
-    );
+    let options = conditions.options.iter().filter(|(flag, _)| *flag != "memory").take(3);
     parts.extend(
-        (!options.is_empty())
-            .then(|| some_of(options.iter().map(|(flag, value)| excerpt(&format!("{flag} {value}"))), 3)),
+        options.map(|(flag, values)| {
+            named(&format!("{} ", excerpt(flag)), &format!("values of {}", excerpt(flag)), values)
+        }),
     );
     parts
 }
@@ -318,7 +314,7 @@ fn draw_axes<'a, 'c>(
         ys.into_iter().for_each(|tick| canvas.line(&[(rect.left, up(tick)), (rect.right(), up(tick))], colour, 1.0));
     }
     canvas.outline(rect, INK);
-    for (tick, label) in spaced(x, rect.width, |label| below.width(label) + 10.0) {
+    for (tick, label) in spaced(x, rect.width, |label| below.width(label) + 14.0) {
         canvas.text(
             label,
             (across(*tick).min(room.right() + GAP / 2.0 - below.width(label) / 2.0), rect.bottom() + size * 0.95),

@@ -47,8 +47,10 @@ pub(super) fn ratios(rivals: &[&Series], metric: Metric, pairing: Pairing) -> (V
 }
 
 pub(super) fn draw(all: &[&Series], spec: &Spec) -> Result<Picture> {
-    let (panels, pairing) =
+    let (mut panels, pairing) =
         (Panels::new(all, spec), Pairing::suited_to(all.iter().flat_map(|series| series.records())));
+    // A lone member is always the best of its panel, which says nothing.
+    panels.panels.retain(|panel| !panels.is_by_member || panel.traces.len() > 1);
     // Members compete within their solver's panel, and solvers across all panels.
     let by_panel: Vec<Vec<&Series>> =
         panels.panels.iter().map(|panel| panel.traces.iter().map(|trace| trace.series).collect()).collect();

@@ -24,7 +24,7 @@ pub(super) fn draw(all: &[&Series], spec: &Spec) -> Result<Picture> {
     let (metric, sizes) = (spec.metric, sizes_of(all));
     let records = || all.iter().flat_map(|series| series.records());
     let values = || records().filter_map(|record| value(record, metric));
-    ensure!(values().next().is_some(), NothingToDraw(format!("no run has a {} to draw", metric.name())));
+    ensure!(values().next().is_some(), NothingToDraw(format!("no run has any {} to draw", metric.name())));
     let (x, y) = (Axis::of_sizes(sizes.iter().copied()), Axis::of_metric(metric, values()));
 
     let has = |is_wanted: fn(Status) -> bool| records().any(|record| record.is_run() && is_wanted(record.status));

@@ -33,6 +33,15 @@ fn squares(cell: &Cell, metric: Metric) -> Squares {
     tallies.into_iter().map(|(start, tally)| (start, tally.summary())).collect()
 }
 
+/// The cross and the dash mean what they do in the scatter chart.
+fn marker_of(summary: &Summary) -> Option<Marker> {
+    match summary.runs - summary.solved {
+        0 => (summary.count(Status::Unsolvable) > 0).then_some(Marker::Diamond),
+        unfinished if unfinished == summary.count(Status::GaveUp) => Some(Marker::Dash),
+        _ => Some(Marker::Cross),
+    }
+}
+
 pub(super) fn draw(all: &[&Series], spec: &Spec) -> Result<Picture> {
     // The size whose squares are best covered, and the largest of those.
     let coverage = |&size: &u32| {
@@ -75,15 +84,16 @@ pub(super) fn draw(all: &[&Series], spec: &Spec) -> Result<Picture> {
     figure.subtitle.extend((has_members && !has_solvers).then(|| format!("solver {}", all[0].solver)));
     figure.subtitle.push("x runs right and y down, from 0".to_owned());
     figure.panels = boards.iter().map(|(heading, _)| (heading.clone(), Vec::new())).collect();
+    let marked = |marker, label| {
+        (
+            summaries().any(|summary| marker_of(summary) == Some(marker)),
+            Key::new(label, Symbol::Point(Style::plain(marker))),
+        )
+    };
     let notes = [
-        (
-            summaries().any(|summary| summary.solved < summary.runs),
-            Key::new("a run did not finish, so the cost is a lower bound", Symbol::Point(Style::plain(Marker::Cross))),
-        ),
-        (
-            summaries().any(|summary| summary.count(Status::Unsolvable) > 0),
-            Key::new("proved to have no solution", Symbol::Point(Style::plain(Marker::Dash))),
-        ),
+        marked(Marker::Cross, "stopped at a limit, or failed"),
+        marked(Marker::Dash, "gave up"),
+        marked(Marker::Diamond, "proved to have no solution"),
         (
             boards.iter().any(|(_, squares)| squares.len() < (size as usize).pow(2)),
             Key::new("not run", Symbol::Patch(FINE_GRID)),
@@ -121,11 +131,7 @@ fn draw_board(
         let (ink, (middle_x, middle_y)) = (if fill.1 < 150 { WHITE } else { INK }, square.centre());
         let kind = Type { colour: ink, ..Type::new((pitch / 5.2).min(20.0), HPos::Center) };
         let label = summary.mean.filter(|_| pitch >= 60.0).map(|mean| metric.show(mean));
-        let marker = if summary.solved < summary.runs {
-            Some(Marker::Cross)
-        } else {
-            (summary.count(Status::Unsolvable) > 0).then_some(Marker::Dash)
-        };
+        let marker = marker_of(summary);
         let lift = if label.is_some() && marker.is_some() { pitch / 6.0 } else { 0.0 };
         label.into_iter().for_each(|label| canvas.text(&kind.fitted(&label, pitch), (middle_x, middle_y + lift), kind));
         marker.into_iter().for_each(|marker| {

@@ -56,7 +56,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         inputs::add_group(&mut results, read_group(Some(folder)));
     }
     console::warn(&results.warnings);
-    args.filters.apply(&mut results)?;
+    args.filters.apply(&mut results, args.baseline.as_deref())?;
     let all = into_series(&results.records);
     let baseline = args.baseline.as_ref().map(|name| Baseline::named(name, &all)).transpose()?;
     let findings = Findings::new(all.iter().collect(), baseline.as_ref(), args.metric);

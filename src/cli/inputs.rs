@@ -45,8 +45,8 @@ impl Filters {
         if files.is_empty() { own.filter(|path| path.is_file()).collect() } else { files.to_vec() }
     }
 
-    /// Keeps the records that pass. It is an error if none does, or if a name matches nothing.
-    pub fn apply(&self, results: &mut Results) -> Result<()> {
+    /// Keeps the records that pass, and the baseline's beside them. It is an error if none does, or a name is unknown.
+    pub fn apply(&self, results: &mut Results, baseline: Option<&str>) -> Result<()> {
         ensure!(!results.records.is_empty(), "the results hold no rows");
         let filters: [(&str, &[String], Field); 3] = [
             ("user", &self.user, Record::user),
@@ -57,7 +57,7 @@ impl Filters {
         for (what, names, field) in filters.into_iter().filter(|filter| !filter.1.is_empty()) {
             let known = distinct(results.records.iter().map(field));
             // A name may itself have a comma in it.
-            let names: Vec<&str> = names
+            let mut names: Vec<&str> = names
                 .iter()
                 .flat_map(|list| {
                     if known.contains(&list.as_str()) {
@@ -70,6 +70,8 @@ impl Filters {
             if let Some(name) = names.iter().find(|name| !known.contains(name)) {
                 return Err(unknown(what, name, known));
             }
+            let bare = baseline.map(|name| name.strip_prefix(&format!("{what}:")).unwrap_or(name));
+            names.extend(bare.filter(|_| what != "puzzle"));
             wanted.push((names, field));
         }
         let range = self.min.unwrap_or(0)..=self.max.unwrap_or(u32::MAX);

@@ -59,7 +59,7 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Exit> {
     let files = args.filters.or_own(&args.files);
     let mut own = if files.is_empty() { read_group(args.group.as_deref()) } else { Results::read(&files)? };
     console::warn(&own.warnings);
-    args.filters.apply(&mut own)?;
+    args.filters.apply(&mut own, args.baseline.as_deref())?;
     let is_one_user = own.records.iter().all(|record| record.user() == own.records[0].user());
     let wants_group = (args.group.is_some() && !files.is_empty()) || (is_one_user && args.kind == Kind::Scatter);
     let group = if wants_group { read_group(args.group.as_deref()) } else { Results::default() };

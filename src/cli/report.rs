@@ -52,7 +52,7 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Exit> {
         inputs::add_group(&mut results, read_group(args.group.as_deref()));
     }
     console::warn(&results.warnings);
-    args.filters.apply(&mut results)?;
+    args.filters.apply(&mut results, args.baseline.as_deref())?;
     let all = into_series(&results.records);
     let baseline = args.baseline.as_ref().map(|name| Baseline::named(name, &all)).transpose()?;
     let spec = Spec {

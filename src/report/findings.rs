@@ -132,7 +132,7 @@ impl<'s, 'a> Findings<'s, 'a> {
     }
 
     fn comparison_table(&self) -> Option<Table> {
-        let title = format!("Against {}: its {} is 1", self.baseline?.name(), self.metric.name());
+        let title = format!("Against {}: ratios of {}", self.baseline?.name(), self.metric.name());
         let mut table = Table::new(
             title,
             &["user", "puzzle", "solver", ">size", ">ratio", ">95% interval", "pairing", ">wins", ">losses", "verdict"],
@@ -161,7 +161,7 @@ impl<'s, 'a> Findings<'s, 'a> {
     fn growth_table(&self) -> Table {
         let mut table = Table::new(
             "Growth with the board's width n",
-            &["user", "puzzle", "solver", "metric", "model", ">grows as", ">R²", ">other's R²", ">sizes"],
+            &["user", "puzzle", "solver", "metric", "model", ">grows as", ">R²", ">other's R²", "fit", ">sizes"],
         );
         for (series, metric, fit) in self.fits() {
             let model = fit
@@ -180,6 +180,7 @@ impl<'s, 'a> Findings<'s, 'a> {
                 [fit.map(|fit| fit.r_squared), fit.map(|fit| fit.other_r_squared)]
                     .map(|quality| Value::number(quality, |quality| format!("{quality:.3}"))),
             );
+            row.push(fit.map_or("-", |fit| fit.quality).into());
             row.push(
                 fit.map_or("-".to_owned(), |fit| format!("{} in {}–{}", fit.sizes, fit.min_size, fit.max_size)).into(),
             );

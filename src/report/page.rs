@@ -95,7 +95,7 @@ fn puzzle_section(series: &[Series], spec: &Spec) -> Result<String> {
 fn machines(all: &[Series]) -> Table {
     let mut table = Table::new("What each member measured on", &["user", "machine", "build", "seed", "limit", "jobs"]);
     for user in distinct(all.iter().map(|series| series.user)) {
-        let Conditions { machines, builds, limits, seeds, jobs } =
+        let Conditions { machines, builds, limits, seeds, jobs, .. } =
             Conditions::of(all.iter().filter(|series| series.user == user));
         table.rows.push(
             [vec![user.to_owned()], machines, builds, seeds, limits, jobs]

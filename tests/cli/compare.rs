@@ -42,8 +42,22 @@ fn every_format_gives_the_ratio() {
     compare("--format latex").prints(r"2.00$\times$ slower");
     compare("--fail-if-slower 10%").exits(1).says("regression: <b>|_");
     compare("--fail-if-slower 150%").exits(0);
+    compare("--user '<b>|_'").prints("2.00× slower");
     place.run("compare a.csv --baseline ann --fail-if-slower 10%").refuses("nothing shares");
     place.run("compare a.csv --baseline anne").refuses("did you mean 'ann'");
+}
+
+#[test]
+fn different_experiments_are_never_mixed_in_silence() {
+    let place = Place::new();
+    let sweep = "run --solver beam,reduction --sizes 3 --tests 2 --timeout 1m --no-plot";
+    place.run(&format!("{sweep} --user ann --beam-width 50 --out a.csv")).exits(0);
+    place.run(&format!("{sweep} --user bob --beam-width 50 --goal snail --out b.csv")).exits(0);
+    assert_eq!(place.run("compare a.csv").exits(0).errors, "");
+    let ran = place.run("compare a.csv b.csv").says("the values of --goal differ (snail, default)");
+    assert!(!ran.errors.contains("beam-width"));
+    place.run("plot a.csv b.csv --format svg").exits(0);
+    assert!(place.read("plots/all-sliding.svg").contains("values of goal differ: snail, default"));
 }
 
 #[test]
@@ -62,7 +76,7 @@ fn plot_draws_each_kind_at_the_size_asked_for() {
         );
     }
     place.run("plot a.csv b.csv --user ann --metric nodes").exits(0).prints("ann-knight-nodes.png");
-    place.run("plot a.csv --metric length --kind cactus").refuses("no solved run has a length");
+    place.run("plot a.csv --metric length --kind cactus").refuses("no solved run has any length");
     place.run("plot a.csv --solver t").refuses("unknown solver");
 }
 
