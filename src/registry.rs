@@ -51,7 +51,13 @@ impl Registry {
     pub(crate) fn entry<P: Puzzle>(&self, name: &str, options: &Options) -> anyhow::Result<Entry<P>> {
         let entries = self.entries(options)?;
         let found = entries.iter().find(|entry| entry.name == name).cloned();
-        found.ok_or_else(|| crate::text::unknown("solver", name, entries.iter().map(|entry| entry.name.as_str())))
+        found.ok_or_else(|| {
+            if self.solver_names().concat().iter().any(|known| known == name) {
+                anyhow::anyhow!("'{name}' solves another puzzle; `boardbench solvers` lists each puzzle's solvers")
+            } else {
+                crate::text::unknown("solver", name, entries.iter().map(|entry| entry.name.as_str()))
+            }
+        })
     }
 
     pub(crate) fn puzzles(&self) -> &[Box<dyn AnyPuzzle>] {

@@ -104,6 +104,10 @@ pub(super) fn run(args: &Args, registry: &Registry, words: &[OsString]) -> Resul
     if job_array.is_none() && plan.request.jobs > std::thread::available_parallelism().map_or(1, usize::from) {
         console::warn(["there are more jobs than cores, so the times will be too long"]);
     }
+    let stages = || plan.parts.iter().flat_map(|part| &part.stages);
+    if args.selection.tests.is_some_and(|tests| stages().any(|stage| stage.tests != tests)) {
+        console::warn(["--tests does not apply to imported boards or to --start all, which are each run once"]);
+    }
     let elsewhere = Results::read(&args.cluster.done)?.records;
 
     let interrupts = console::interrupts();

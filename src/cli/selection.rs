@@ -29,9 +29,9 @@ pub(super) struct Selection {
     /// Board widths, with commas between, in place of a range
     #[arg(long, value_delimiter = ',', value_name = "N,…", conflicts_with_all = ["min", "max", "step"])]
     sizes: Vec<u32>,
-    /// Boards at each size
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_TESTS, value_parser = values::tests, allow_negative_numbers = true)]
-    tests: u32,
+    /// Boards at each size [default: 20]
+    #[arg(long, value_name = "N", value_parser = values::tests, allow_negative_numbers = true)]
+    pub tests: Option<u32>,
     /// Any text. The same seed gives the same boards everywhere
     #[arg(long, value_name = "TEXT", default_value = DEFAULT_SEED, allow_hyphen_values = true)]
     seed: String,
@@ -62,7 +62,7 @@ impl Selection {
             seed: self.seed.clone(),
             puzzles: self.puzzle.iter().filter(|name| !["both", "all"].contains(&name.as_str())).cloned().collect(),
             sizes: Sizes { list: self.sizes.clone(), min: self.min, max: self.max, step: self.step },
-            tests: self.tests,
+            tests: self.tests.unwrap_or(DEFAULT_TESTS),
             shard: self.shard,
             options,
             ..Request::default()

@@ -230,10 +230,11 @@ fn count(args: &Args, start: Option<u32>, limits: Limits) -> Result<Exit> {
         median_ns: Some(elapsed),
         reason: None,
     };
+    let tours = if count == Ok(1) { "tour" } else { "tours" };
     let what = match start {
-        _ if args.closed => "undirected closed tours".to_owned(),
-        Some((x, y)) => format!("directed tours from {x},{y}"),
-        None => "directed tours from all squares".to_owned(),
+        _ if args.closed => format!("undirected closed {tours}"),
+        Some((x, y)) => format!("directed {tours} from {x},{y}"),
+        None => format!("directed {tours} from all squares"),
     };
     console::print(match count {
         _ if args.json => {

@@ -59,7 +59,8 @@ impl Reader {
             _ => return None,
         };
         if width.min(height) == 0 || width.max(height) > MAX_SIDE {
-            return Some(fault(header.line, format!("a side must be from 1 to {MAX_SIDE}")));
+            let hint = if header.cells.len() == 1 { "; if these are tiles, put spaces between them" } else { "" };
+            return Some(fault(header.line, format!("a side must be from 1 to {MAX_SIDE}{hint}")));
         }
         let widest = body.iter().take(width.min(height)).map(|row| row.cells.len()).max().unwrap_or(0);
         if widest == height {
