@@ -186,6 +186,7 @@ impl Reader {
     pub fn finish(self) -> Results {
         let Results { mut records, mut warnings } = self.results;
         warnings.extend(lookalikes("users", self.setups.iter().map(|setup| setup.user.as_str())));
+        warnings.extend(lookalikes("puzzles", self.setups.iter().map(|setup| setup.puzzle.as_str())));
         warnings.extend(lookalikes("solvers", self.setups.iter().map(|setup| setup.solver.as_str())));
         let users_from = |origin| {
             let users =
