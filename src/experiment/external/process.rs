@@ -140,8 +140,9 @@ impl Process {
                 _ if self.unread.len() > MAX_LINE_BYTES => return Err(Failure::Flood),
                 Ok(Some(count @ 1..)) if unsent.is_empty() => self.unread.extend(&self.buffer[..count]),
                 Ok(Some(count @ 1..)) => unsent = &unsent[count..],
-                // A descendant may hold the pipe open after the solver has gone.
-                Ok(None) if !self.is_reaped => {}
+                // A descendant may hold the pipe open after the solver has gone. A live solver may be queued on this
+                // very core, and would then be charged for the whole spin unless it is let in.
+                Ok(None) if !self.is_reaped => thread::yield_now(),
                 _ => {
                     return Err(Failure::Ended(
                         self.exit(GRACE).unwrap_or_else(|| "closed its input or output".to_owned()),
