@@ -86,12 +86,15 @@ impl Field {
     /// Marks a square as visited, and gives the new counts round it.
     #[inline(always)]
     pub fn visit(&mut self, spot: Spot) -> Degrees {
-        let (degrees, mut around) = (&mut self.degrees[..], [0; 8]);
-        degrees[spot.index] += VISITED;
-        for (copy, offset) in around.iter_mut().zip(self.offsets) {
-            let degree = &mut degrees[spot.index.wrapping_add_signed(offset)];
-            *degree -= 1;
-            *copy = (*degree).into();
+        // One window over the five rows needs one bounds check, once the compiler knows that the stride is small.
+        let stride = usize::from(self.shape.width as u16) + 2;
+        let window = &mut self.degrees[spot.index - 2 * stride - 2..][..4 * stride + 5];
+        window[2 * stride + 2] += VISITED;
+        let mut around = [0; 8];
+        for (copy, (dx, dy)) in around.iter_mut().zip(JUMPS) {
+            let degree = &mut window[(dy + 2) as usize * stride + (dx + 2) as usize];
+            *copy = u32::from(*degree) - 1;
+            *degree = *copy as u8;
         }
         around
     }
@@ -102,13 +105,19 @@ impl Field {
         self.offsets.iter().for_each(|&offset| self.degrees[spot.index.wrapping_add_signed(offset)] += 1);
     }
 
-    /// Below 2^17, and lower for the jumps from `spot` that land farther from the centre.
+    /// Within ±2^16, and lower for the jumps from `spot` that land farther from the centre.
     #[inline]
-    pub fn centrality(&self, spot: Spot, direction: usize) -> u32 {
+    pub fn inwardness(&self, spot: Spot, direction: usize) -> i32 {
         // All jumps are equally long, so only how far each points outwards matters.
         let (x, y) = (2 * spot.x + 1 - self.shape.width as isize, 2 * spot.y + 1 - self.shape.height as isize);
         let (dx, dy) = JUMPS[direction % 8];
-        ((1 << 16) - x * dx - y * dy) as u32
+        (-x * dx - y * dy) as i32
+    }
+
+    /// The same order, from 0 up.
+    #[inline]
+    pub fn centrality(&self, spot: Spot, direction: usize) -> u32 {
+        ((1 << 16) + self.inwardness(spot, direction)) as u32
     }
 
     /// The squares visited from `start` by `directions`, one for each square but the first.

@@ -21,13 +21,14 @@ pub(super) trait TieBreak: Send {
     fn choose(field: &Field, from: Spot, degrees: Degrees, rng: &mut Rng) -> Option<usize>;
 }
 
-/// The direction with the lowest degree, then the lowest `tie` (below 2^20), then the first. It does not branch.
+/// The direction with the lowest degree, then the lowest `tie` (within ±2^19), then the first. It does not branch.
 #[inline(always)]
-fn lowest(degrees: Degrees, tie: impl Fn(usize) -> u32) -> Option<usize> {
-    let key = |direction: usize| (degrees[direction] << 23) + (tie(direction) << 3 | direction as u32);
+fn lowest(degrees: Degrees, tie: impl Fn(usize) -> i32) -> Option<usize> {
+    let key = |direction: usize| (degrees[direction] << 23) as i32 + 8 * tie(direction) + direction as i32;
     let pair = |first: usize| key(first).min(key(first + 1));
     let best = pair(0).min(pair(2)).min(pair(4).min(pair(6)));
-    (best >> 23 < TAKEN).then_some(best as usize % 8)
+    // Half of `TAKEN` is far from the counts of both free and visited squares, whatever the tie.
+    (best < ((TAKEN / 2) << 23) as i32).then_some(best as usize % 8)
 }
 
 /// Has `choose` pick from the bit mask of tied directions, if there are several.
@@ -113,6 +114,6 @@ impl TieBreak for ByCentre {
 
     #[inline]
     fn choose(field: &Field, from: Spot, degrees: Degrees, _: &mut Rng) -> Option<usize> {
-        lowest(degrees, |direction| field.centrality(from, direction))
+        lowest(degrees, |direction| field.inwardness(from, direction))
     }
 }
