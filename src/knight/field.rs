@@ -1,6 +1,9 @@
 //! The searches' board: each square's count of unvisited neighbours, inside a border that looks visited.
 
-use super::{Board, Shape, board::JUMPS};
+use super::{
+    Board, Shape,
+    board::{JUMPS, MAX_SIDE},
+};
 use crate::puzzle::{Budget, Stop};
 
 /// Added to a visited square's count. Eight neighbours can lower a count, so it stays at or above `TAKEN`.
@@ -24,12 +27,19 @@ pub(super) struct Spot {
     pub y: isize,
 }
 
+/// The length of a row, with the two border columns that it shares with the next.
+#[inline]
+fn stride(shape: Shape) -> usize {
+    // Every width fits, and the narrow type lets the compiler drop bounds checks.
+    const { assert!(MAX_SIDE <= u16::MAX as usize) };
+    usize::from(shape.width as u16) + 2
+}
+
 impl Field {
     /// An empty board, and the start's place on it.
     pub fn new(board: &Board, budget: &mut Budget) -> Result<(Self, Spot), Stop> {
         let Shape { width, height } = board.shape;
-        // Rows share the two border columns between them.
-        let stride = width + 2;
+        let stride = stride(board.shape);
         let mut degrees = budget.with_capacity(stride * (height + 4) + 2)?;
         let ways = |place: usize, step: usize, length: usize| u8::from(place >= step) + u8::from(place + step < length);
         degrees.resize(2 * stride + 2, VISITED);
@@ -86,8 +96,8 @@ impl Field {
     /// Marks a square as visited, and gives the new counts round it.
     #[inline(always)]
     pub fn visit(&mut self, spot: Spot) -> Degrees {
-        // One window over the five rows needs one bounds check, once the compiler knows that the stride is small.
-        let stride = usize::from(self.shape.width as u16) + 2;
+        // One window over the five rows needs only one bounds check.
+        let stride = stride(self.shape);
         let window = &mut self.degrees[spot.index - 2 * stride - 2..][..4 * stride + 5];
         window[2 * stride + 2] += VISITED;
         let mut around = [0; 8];
