@@ -76,7 +76,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         Format::Table => tables(Table::plain)?,
         Format::Markdown => tables(Table::markdown)?,
         Format::Latex => tables(Table::latex)?,
-        Format::Csv => findings.write_csv(std::io::stdout().lock())?,
+        Format::Csv => findings.write_csv(console::Out)?,
         Format::Json => console::print(format!("{:#}\n", findings.json(&[&results.warnings[..], &warnings].concat())))?,
     }
     let regressions = args.fail_if_slower.map(|margin| findings.regressions(margin)).unwrap_or_default();

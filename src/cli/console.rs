@@ -12,9 +12,26 @@ use crate::{puzzle::Control, text::printable};
 
 /// Writes results. Unlike `print!`, it gives a closed pipe back as an error.
 pub(super) fn print(text: impl AsRef<str>) -> Result<()> {
-    let mut out = io::stdout().lock();
-    out.write_all(text.as_ref().as_bytes())?;
-    Ok(out.flush()?)
+    Out.write_all(text.as_ref().as_bytes())?;
+    Ok(Out.flush()?)
+}
+
+/// Standard output, with errors that name it.
+pub(super) struct Out;
+
+impl Write for Out {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        io::stdout().write(bytes).map_err(named)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        io::stdout().flush().map_err(named)
+    }
+}
+
+/// The kind is kept, since a closed pipe is known by it.
+fn named(error: io::Error) -> io::Error {
+    io::Error::new(error.kind(), format!("cannot write to standard output: {error}"))
 }
 
 /// Writes one line to standard error. If that is closed, there is nobody to tell.

@@ -1,15 +1,15 @@
 //! `generate`: a sweep's instances, one a line.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{BufWriter, Write};
 
 use anyhow::Result;
 
-use super::{Exit, selection::Selection};
+use super::{Exit, console, selection::Selection};
 use crate::{Registry, experiment::Plan};
 
 pub(super) fn run(selection: &Selection, registry: &Registry) -> Result<Exit> {
     let plan = Plan::new(selection.request(), registry.puzzles())?;
-    let mut out = BufWriter::new(io::stdout().lock());
+    let mut out = BufWriter::new(console::Out);
     for part in &plan.parts {
         for &stage in &part.stages {
             plan.tests(stage)

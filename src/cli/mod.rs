@@ -137,14 +137,6 @@ fn execute(registry: &std::sync::Arc<Registry>, words: Vec<OsString>) -> Exit {
                 return if usage.use_stderr() { Exit::BadInput } else { Exit::Done };
             }
             Some(usage) => console::say(format!("error: {}", one_line(usage))),
-            // A failed write to a file comes with its name, so a bare one was to standard output.
-            None if error.chain().len() == 1
-                && error
-                    .downcast_ref::<io::Error>()
-                    .is_some_and(|cause| cause.kind() == io::ErrorKind::StorageFull) =>
-            {
-                console::say(format!("error: cannot write to standard output: {error}"));
-            }
             None => console::say(format!("error: {error:#}")),
         }
         Exit::BadInput

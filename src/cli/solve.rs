@@ -84,7 +84,7 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Exit> {
     };
 
     let mut contestants: Vec<_> = registry.entries::<Sliding>(&options)?.iter().map(Contestant::new).collect();
-    let (mut out, mut has_failed) = (BufWriter::new(io::stdout()), false);
+    let (mut out, mut has_failed) = (BufWriter::new(console::Out), false);
     for (number, (line, board)) in (1..).zip(&boards) {
         if !args.json {
             let heading = if boards.len() > 1 {

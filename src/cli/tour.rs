@@ -140,7 +140,7 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<Exit> {
     };
     image.iter().try_for_each(|image| image.save(tour))?;
 
-    let (mut out, is_closed) = (BufWriter::with_capacity(1 << 16, io::stdout().lock()), shape.closes(tour));
+    let (mut out, is_closed) = (BufWriter::with_capacity(1 << 16, console::Out), shape.closes(tour));
     if args.json {
         let head = serde_json::to_string(&Answer {
             common: result.common(),
